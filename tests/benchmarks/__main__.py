@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
+from site_tools.bundle.data import course_data
 from tests.benchmarks import (
     classifying,
     digits,
@@ -16,7 +17,9 @@ from tests.benchmarks import (
     native,
     photo,
     playground,
+    sizes,
     start_up,
+    training,
 )
 from tests.browser import engines
 from tests.browser.hosting import serving
@@ -24,11 +27,13 @@ from tests.conftest import nncourse
 
 BENCHMARKS = {
     "start-up": start_up.rows,
+    "training": training.rows,
     "digits": digits.rows,
     "playground": playground.rows,
     "playground-learning": playground.learning_rows,
     "classifying": classifying.rows,
     "photo": photo.rows,
+    "sizes": sizes.rows,
     "interaction": interaction.rows,
     "memory": memory.rows,
     "native": native.rows,
@@ -50,6 +55,7 @@ def main():
         built = nncourse("build", "--out", root / "site", "--url", f"{origin}site/")
         if built.returncode:
             sys.exit(built.stdout)
+        course_data()
         browser = engines.launch_chromium(playwright)
         print(f"Chromium {browser.version}, {platform.machine()}. Median (least–most).\n")
         print("| What | Ours | Against | Theirs | Times better |\n|---|---|---|---|---|")
