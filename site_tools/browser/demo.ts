@@ -1,21 +1,23 @@
 /** `<nn-demo>`: carries events to Python and frames back. It knows no demo by name. */
 
-import { DownloadError } from "./assets";
-import { readChosen } from "./files";
+import { explain } from "./faults";
+import { toggleFullScreen } from "./full_screen";
 import { listenToGestures } from "./gestures";
-import { listenToControls, type Send } from "./inputs";
+import { closest, listenToControls, type Send } from "./inputs";
 import { linkedSettings, offerLink, withdrawLink } from "./links";
 import { patchPanels } from "./patch";
 import type { DemoEvent, Frame, Settings, Update } from "./protocol";
-import { Python, PythonError } from "./python";
+import { Python } from "./python";
 import { documentParsed, make, offerDownload } from "./site";
+import { Supplies } from "./supplies";
 import { besideThePage } from "./workers";
 
 const HOST = "site_tools.demos._host";
+/** Once the learner has been still for this long, rough panels are drawn in full. */
+const STILL_MS = 150;
 
 const demos = new Set<DemoElement>();
 let sessionCount = 0;
-let fileCount = 0;
 let shared: Python | undefined;
 
 /** One Python serves every demo, and outlives the page when Material swaps in the next. */
@@ -37,9 +39,9 @@ export class DemoElement extends HTMLElement {
   private session?: { id: number; python: Python };
   private queue: DemoEvent[] = [];
   private settings?: Settings;
-  /** The data that the demo and its events have asked for, and files still to be read. */
-  private needs = new Set<string>();
-  private chosen: { event: { path: string }; bytes: Promise<ArrayBuffer | null> }[] = [];
+  private supplies = new Supplies();
+  private finishing?: number;
+  private linkPlace = ".nn-panels";
   private busy = false;
   private playing = false;
   private inSight = false;
@@ -50,6 +52,12 @@ export class DemoElement extends HTMLElement {
     const send: Send = (...details) => this.send(...details);
     listenToControls(this, send);
     listenToGestures(this, send);
+    this.addEventListener("click", (event) => {
+      const tool = closest<HTMLElement>(event, ".nn-tool");
+      this.linkPlace = tool ? ".nn-demo-head" : ".nn-panels";
+      if (tool?.dataset.icon === "link") send({ kind: "press", name: "share", arguments: [] });
+      else if (tool) toggleFullScreen(this, tool);
+    });
   }
 
   connectedCallback(): void {
@@ -84,7 +92,7 @@ export class DemoElement extends HTMLElement {
   }
 
   private open(): void {
-    for (const name of this.dataset.needs?.split(" ") ?? []) this.needs.add(name);
+    this.supplies.addNeedsOf(this);
     this.session = { id: ++sessionCount, python: demoPython() };
     if (this.settings) this.queue.unshift({ kind: "restore", settings: this.settings });
     else this.followLink();
@@ -96,7 +104,10 @@ export class DemoElement extends HTMLElement {
     const link = linkedSettings(this);
     if (link === null) return;
     this.queue.unshift({ kind: "link", link });
-    documentParsed.then(() => this.scrollIntoView());
+    documentParsed.then(() => {
+      this.closest("details")?.toggleAttribute("open", true);
+      this.scrollIntoView();
+    });
   }
 
   private close(): void {
@@ -108,10 +119,8 @@ export class DemoElement extends HTMLElement {
   }
 
   private send(event: DemoEvent, source?: HTMLElement, file?: File): void {
-    for (const name of source?.dataset.needs?.split(" ") ?? []) this.needs.add(name);
-    if (event.kind === "file" && source && file) {
-      this.chosen.push({ event, bytes: readChosen(file, source.dataset) });
-    }
+    if (source) this.supplies.addNeedsOf(source);
+    if (event.kind === "file" && source && file) this.supplies.addFile(event, file, source);
     if (event.kind !== "pause") {
       this.toggleAttribute("data-used", true);
       withdrawLink(this);
@@ -128,11 +137,13 @@ export class DemoElement extends HTMLElement {
   private async exchange(): Promise<void> {
     const { session } = this;
     if (this.busy || !session) return;
+    clearTimeout(this.finishing);
     this.busy = true;
     this.toggleAttribute("data-busy", true);
     try {
       await Promise.all([session.python.ready, documentParsed]);
-      await this.supply(session.python);
+      await this.supplies.deliver(session.python, (share) => this.showProgress(share));
+      if (this.hasAttribute("data-fetching")) this.showProgress();
       if (session !== this.session) return;
       const ask = () => session.python.call(HOST, "update", [this.takeUpdate(session.id)]);
       for (let reply: Promise<string> | undefined = ask(); reply; ) {
@@ -149,21 +160,6 @@ export class DemoElement extends HTMLElement {
     } catch (error) {
       if (session === this.session) this.fail(error as Error);
     }
-  }
-
-  /** Put in place everything that the queued events need. More may be queued meanwhile. */
-  private async supply(python: Python): Promise<void> {
-    for (let supplied = 0; supplied < this.needs.size || this.chosen.length; ) {
-      supplied = this.needs.size;
-      await python.provide([...this.needs], (share) => this.showProgress(share));
-      for (const { event, bytes } of this.chosen.splice(0)) {
-        const content = await bytes;
-        if (!content) continue;
-        event.path = `/data/chosen-${++fileCount}`;
-        await python.putFile(event.path, content);
-      }
-    }
-    if (this.hasAttribute("data-fetching")) this.showProgress();
   }
 
   private takeUpdate(id: number): string {
@@ -193,9 +189,10 @@ export class DemoElement extends HTMLElement {
     this.toggleAttribute("data-playing", frame.playing);
     this.toggleAttribute("data-busy", this.busy);
     for (const { name, text } of frame.downloads) offerDownload(name, text);
-    if (frame.link) offerLink(this, frame.link);
+    if (frame.link) offerLink(this, frame.link, this.child(this.linkPlace));
     if (this.queue.length) this.exchange();
-    else this.playOn();
+    else if (frame.playing) this.playOn();
+    else if (frame.rough) this.finishing = window.setTimeout(() => this.exchange(), STILL_MS);
   }
 
   private playOn(): void {
@@ -232,16 +229,4 @@ export class DemoElement extends HTMLElement {
 
 function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
-}
-
-function explain(error: Error): string {
-  if (error instanceof DownloadError) {
-    return location.protocol === "file:"
-      ? `Part of the course is missing from this copy (${error.message}). Copy or unzip the whole folder, then retry.`
-      : "The live figures did not finish downloading. Check your connection and retry. If that fails again, reload the page.";
-  }
-  const cause = error.message.trim().split("\n").at(-1);
-  return error instanceof PythonError
-    ? `This figure has hit a fault (${cause}). Retry starts it again.`
-    : `Python could not run in this browser (${cause}). Close other tabs and retry, or try a newer browser.`;
 }

@@ -55,7 +55,9 @@ function follow(root: HTMLElement, down: PointerEvent, onMove: (move: PointerEve
 
 function drag(mark: SVGGraphicsElement, down: PointerEvent, send: Send) {
   const { across, up }: Drags = JSON.parse(mark.dataset.drag ?? "");
-  const zoom = mark.getScreenCTM()?.a ?? 1;
+  // Not getScreenCTM, which in some browsers misses the enlargement of a full-screen demo.
+  const figure = mark.closest(".nn-figure > svg") as SVGSVGElement;
+  const zoom = figure.getBoundingClientRect().width / figure.viewBox.baseVal.width;
   return (move: PointerEvent) => {
     for (const [slider, pixels] of [
       [across, move.clientX - down.clientX],
@@ -122,8 +124,11 @@ class KeyboardPen {
     if (this.down) ink(pad, this.at, !arrow, this.send);
 
     const [box, origin] = [pad.getBoundingClientRect(), this.root.getBoundingClientRect()];
-    this.cursor.style.left = `${box.left - origin.left + this.at[0] * box.width}px`;
-    this.cursor.style.top = `${box.bottom - origin.top - this.at[1] * box.height}px`;
+    this.cursor.style.left = percent(box.left - origin.left + this.at[0] * box.width, origin.width);
+    this.cursor.style.top = percent(
+      box.bottom - origin.top - this.at[1] * box.height,
+      origin.height,
+    );
     this.cursor.classList.toggle("down", this.down);
     this.root.append(this.cursor);
     return true;
@@ -131,3 +136,4 @@ class KeyboardPen {
 }
 
 const clamp = (share: number) => Math.min(Math.max(share, 0), 1);
+const percent = (part: number, whole: number) => `${(100 * part) / whole}%`;

@@ -16,14 +16,15 @@ export function linkedSettings(demo: Element): string | null {
   return new URLSearchParams(location.search).get(keyOf(demo));
 }
 
-export async function offerLink(demo: Element, packed: string): Promise<void> {
+/** The link is shown after `place`, which should be near the button that asked for it. */
+export async function offerLink(demo: Element, packed: string, place: Element): Promise<void> {
   const address = new URL(`?${keyOf(demo)}=${packed}`, location.href).href;
   history.replaceState(history.state, "", address);
   const field = make("input", { type: "text", readOnly: true, value: address });
   field.onfocus = () => field.select();
   const words = make("span", { ariaLive: "polite" }, "Copy this link:");
   withdrawLink(demo);
-  demo.querySelector(".nn-panels")?.after(make("label", { className: "nn-link" }, words, field));
+  place.after(make("label", { className: "nn-link" }, words, field));
   try {
     await navigator.clipboard.writeText(address);
     words.textContent = "This link is copied:";

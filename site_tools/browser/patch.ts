@@ -35,7 +35,8 @@ function morph(panel: Element, fresh: Element, waiting: (name: string) => boolea
     restoreFocus: false,
     callbacks: {
       beforeNodeMorphed(old, next) {
-        if (old instanceof SVGElement && old.isEqualNode(next)) return false;
+        // A control can differ from its markup, so one that Python has refused must be put back.
+        if (old.isEqualNode(next) && !holdsControls(old)) return false;
         // What the learner is typing belongs to them.
         if (old instanceof HTMLElement && old.matches("textarea, [data-typing]")) return false;
         const name = old.nodeType === Node.ELEMENT_NODE && old.getAttribute("name");
@@ -46,6 +47,11 @@ function morph(panel: Element, fresh: Element, waiting: (name: string) => boolea
       beforeAttributeUpdated: (attribute) => attribute !== "open",
     },
   });
+}
+
+function holdsControls(node: Node): boolean {
+  const controls = "input, select, option";
+  return node instanceof HTMLElement && (node.matches(controls) || !!node.querySelector(controls));
 }
 
 function paint(canvas: HTMLCanvasElement): void {

@@ -33,6 +33,8 @@ export interface Frame {
   status: string;
   problem: string;
   playing: boolean;
+  /** Some panels were drawn in a hurry. A frame with no events finishes them. */
+  rough: boolean;
   settings: Settings;
   downloads: { name: string; text: string }[];
   /** Packed settings, if the learner has just asked for a link. */

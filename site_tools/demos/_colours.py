@@ -1,12 +1,24 @@
 """What lesson 9's figures share: networks that sort dots into four colours, and their maps."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
 
-from nncore import Array, Dense, Layer, Network, Sigmoid, SquaredError, Tanh, one_hot
+from nncore import (
+    Array,
+    Dense,
+    Layer,
+    Network,
+    Optimiser,
+    Sigmoid,
+    SquaredError,
+    Tanh,
+    one_hot,
+    train,
+)
 from nncore.patterns import Dots
+from nncore.training import Progress
 from site_tools.drawing.classes import class_dots, class_legend, class_map
 from site_tools.drawing.numbers import number
 from site_tools.drawing.plot import Plot
@@ -33,6 +45,13 @@ def random_network(hidden: Sequence[int], rng: np.random.Generator, steepness: f
 
 def answers(dots: Dots) -> Array:
     return one_hot(dots.labels, len(NAMES))
+
+
+def training_steps(
+    net: Network, dots: Dots, optimiser: Optimiser, batch_size: int, rng: np.random.Generator
+) -> Iterator[Progress]:
+    x, y = dots.x, answers(dots)
+    return train(net, COST, x, y, optimiser=optimiser, batch_size=batch_size, epochs=None, rng=rng)
 
 
 def cost_of(net: Network, dots: Dots) -> float:

@@ -13,7 +13,8 @@ def update(request_json: str) -> str:
     request = json.loads(request_json)
     if request["id"] not in sessions:
         sessions[request["id"]] = Session(demos.find(request["demo"])(request["options"]))
-    return json.dumps(sessions[request["id"]].update(request["events"], request["seconds"]))
+    events, seconds = request["events"], request["seconds"]
+    return json.dumps(sessions[request["id"]].update(events, seconds, hurry=bool(events)))
 
 
 def close(session_id: int) -> None:

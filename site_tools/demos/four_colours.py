@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from nncore import SGD, Array, Network, train
+from nncore import SGD, Array, Network
 from nncore.datasets import four_colours
 from nncore.patterns import Dots, spirals
 from site_tools.demos import _colours
-from site_tools.demos._colours import COST, NAMES, accuracy, percent
+from site_tools.demos._colours import NAMES, accuracy, percent
 from site_tools.demos._curve import RandomStart
 from site_tools.drawing.diagram import Diagram
 from site_tools.drawing.figure import Point
@@ -47,15 +47,8 @@ class FourColours(RandomStart):
         make, count = PATTERNS[self.pattern]
         self.training, self.test = make(rng, count), make(rng, TEST_DOTS)
         self.net = _colours.random_network(HIDDEN[self.size], rng, STEEPNESS)
-        self.steps = train(
-            self.net,
-            COST,
-            self.training.x,
-            _colours.answers(self.training),
-            optimiser=SGD(LEARNING_RATE),
-            batch_size=BATCH_SIZE,
-            epochs=None,
-            rng=rng,
+        self.steps = _colours.training_steps(
+            self.net, self.training, SGD(LEARNING_RATE), BATCH_SIZE, rng
         )
         self.epochs, self.finished = 0, False
         self.pace = FIRST_PACE
@@ -91,21 +84,14 @@ class FourColours(RandomStart):
         )
         dots = self.test if self.testing else self.training
         below = join(_colours.KEY, self.control("testing"))
+        the_map = Panel(
+            "map", draw_map, self.net, dots, self.testing, place, buttons, below, quick=self.playing
+        )
         return View(
             self.story(on_test),
             [
                 plain("choices", row(self.control("pattern"), self.control("size"))).laid("full"),
-                Panel(
-                    "map",
-                    draw_map,
-                    self.net,
-                    dots,
-                    self.testing,
-                    self.playing,
-                    place,
-                    buttons,
-                    below,
-                ),
+                the_map.rough(quick=True),
                 Panel("network", draw_network, self.net.parameters()[::2], values, scores),
             ],
         )
@@ -122,7 +108,7 @@ class FourColours(RandomStart):
 
 
 def draw_map(
-    net: Network, dots: Dots, test: bool, quick: bool, place: Point, above: Markup, below: Markup
+    net: Network, dots: Dots, test: bool, place: Point, above: Markup, below: Markup, quick: bool
 ) -> list[Plot | Markup]:
     plot = _colours.draw_map(net, dots, test=test, quick=quick)
     plot.handle(*place, "The place to ask about", across="across", up="up")

@@ -5,11 +5,11 @@ from itertools import islice
 
 import numpy as np
 
-from nncore import Adam, Network, train
+from nncore import Adam, Network
 from nncore.datasets import four_colours, mislabelled
 from nncore.patterns import Dots
 from site_tools.demos import _colours
-from site_tools.demos._colours import COST, NAMES
+from site_tools.demos._colours import NAMES
 from site_tools.demos._curve import RandomStart
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.gestures import pickable
@@ -56,15 +56,8 @@ class Overfit(RandomStart):
         )
         self.training = Dots(pool.x[: int(self.count)], pool.labels[: int(self.count)])
         self.net = _colours.random_network(HIDDEN[self.size], rng, STEEPNESS)
-        self.steps = train(
-            self.net,
-            COST,
-            self.training.x,
-            _colours.answers(self.training),
-            optimiser=Adam(LEARNING_RATE),
-            batch_size=BATCH_SIZE,
-            epochs=None,
-            rng=rng,
+        self.steps = _colours.training_steps(
+            self.net, self.training, Adam(LEARNING_RATE), BATCH_SIZE, rng
         )
         self.history = [self.costs()]
         self.pace = 4
@@ -114,7 +107,16 @@ class Overfit(RandomStart):
             self.story(),
             [
                 plain("choices", row(self.control("size"), self.control("count"))).laid("full"),
-                Panel("map", draw_map, self.net, dots, self.testing, self.playing, buttons, below),
+                Panel(
+                    "map",
+                    draw_map,
+                    self.net,
+                    dots,
+                    self.testing,
+                    buttons,
+                    below,
+                    quick=self.playing,
+                ).rough(quick=True),
                 Panel("costs", draw_costs, self.history, results, chosen, scores),
             ],
         )
@@ -133,7 +135,7 @@ class Overfit(RandomStart):
 
 
 def draw_map(
-    net: Network, dots: Dots, test: bool, quick: bool, above: Markup, below: Markup
+    net: Network, dots: Dots, test: bool, above: Markup, below: Markup, quick: bool
 ) -> list[Plot | Markup]:
     return [above, _colours.draw_map(net, dots, test=test, quick=quick), below]
 

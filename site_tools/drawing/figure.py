@@ -6,6 +6,7 @@ its text readable; on a wider screen it is enlarged.
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -22,6 +23,9 @@ WIDTH = 320
 GREATEST_ENLARGEMENT = 1.45
 PILL_HEIGHT = 19
 ANCHOR_OFFSETS = {"start": 0.5, "middle": 0, "end": -0.5}
+
+remembered = lru_cache(maxsize=1024, typed=True)
+"""Most of a frame's small marks are the same as in the frame before."""
 
 
 class Figure:
@@ -85,13 +89,12 @@ class Figure:
         self.polygon(corners, tone, "ringed")
 
     def circle(self, centre: Point, radius: float, tone: Tone = "ink", style: str = "") -> None:
-        x, y = rounded(centre)
-        self.mark("circle", tone, f"shape {style}".strip(), cx=x, cy=y, r=round(radius, 1))
+        self.marks.append(_circle(*centre, radius, tone, style))
 
     def box(
         self, centre: Point, size: Point, tone: Tone = "ink", style: str = "", corner: float = 5
     ) -> None:
-        self.mark("rect", tone, f"shape {style}".strip(), rx=corner, **rectangle(centre, size))
+        self.marks.append(_rectangle(*centre, *size, tone, f"shape {style}".strip(), rx=corner))
 
     def text(
         self, at: Point, words: str, tone: Tone = "ink", anchor: Anchor = "middle", style: str = ""
@@ -99,9 +102,8 @@ class Figure:
         """One line of text, centred on the height of `at`, and slid inwards if it would not fit."""
         centre, width = self._fitted(at, words, anchor)
         self._taken.append((centre, width))
-        x, y = rounded((centre[0] - ANCHOR_OFFSETS[anchor] * width, centre[1] + 4.5))
-        look = classes(toned(tone), style)
-        self.marks.append(tag("text", words, x=x, y=y, text_anchor=anchor, class_=look))
+        x = centre[0] - ANCHOR_OFFSETS[anchor] * width
+        self.marks.append(_text(x, centre[1] + 4.5, words, tone, anchor, style))
 
     def has_room(self, at: Point, words: str, anchor: Anchor = "middle") -> bool:
         """Whether this text would keep clear of all the text so far."""
@@ -127,7 +129,7 @@ class Figure:
     def hotspot(self, centre: Point, size: Point, gesture: Attributes) -> None:
         """An invisible area that takes a gesture. Add it after the marks that it covers."""
         self.interactive = True
-        self.mark("rect", None, "hotspot", rx=6, **rectangle(centre, size), **gesture)
+        self.marks.append(_rectangle(*centre, *size, None, "hotspot", rx=6, **gesture))
 
     def grip(
         self,
@@ -164,6 +166,7 @@ def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
 
 
+@remembered
 def text_width(words: str) -> float:
     """Roughly how wide 14 px text is. Python cannot ask the browser."""
     return sum(4.2 if letter in " .,:;'()ijlt⁽⁾₁₂₃₄⁰¹²³⁴" else 7.4 for letter in words)
@@ -178,7 +181,23 @@ def rounded(point: Point) -> Point:
     return round(float(point[0]), 1), round(float(point[1]), 1)
 
 
-def rectangle(centre: Point, size: Point) -> Attributes:
-    x, y = rounded((centre[0] - size[0] / 2, centre[1] - size[1] / 2))
-    width, height = rounded(size)
-    return {"x": x, "y": y, "width": width, "height": height}
+@remembered
+def _circle(x: float, y: float, radius: float, tone: Tone, style: str) -> Markup:
+    x, y = rounded((x, y))
+    look = classes(toned(tone), "shape", style)
+    return tag("circle", class_=look, cx=x, cy=y, r=round(radius, 1))
+
+
+@remembered
+def _rectangle(
+    x: float, y: float, wide: float, high: float, tone: Tone | None, style: str, **more: Attribute
+) -> Markup:
+    (x, y), (wide, high) = rounded((x - wide / 2, y - high / 2)), rounded((wide, high))
+    look = classes(toned(tone), style)
+    return tag("rect", class_=look, x=x, y=y, width=wide, height=high, **more)
+
+
+@remembered
+def _text(x: float, y: float, words: str, tone: Tone, anchor: Anchor, style: str) -> Markup:
+    x, y = rounded((x, y))
+    return tag("text", words, x=x, y=y, text_anchor=anchor, class_=classes(toned(tone), style))

@@ -1,6 +1,7 @@
 """Numbers as the course writes them: with a real minus sign, and never as "nan" or "−0"."""
 
 import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,7 @@ def number(value: Real, places: int = 2) -> str:
     return text.replace("-", MINUS)
 
 
+@lru_cache(maxsize=256)  # every frame writes the same ticks
 def trimmed(value: Real, places: int = 2) -> str:
     """Without trailing zeros: 1.5 and 3, not 1.50 and 3.00."""
     text = number(value, places)

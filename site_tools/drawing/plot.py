@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,6 +19,8 @@ from site_tools.drawing.tones import Tone
 Range = tuple[float, float]
 
 MOST_CURVE_POINTS = 200
+FARTHEST = 1e5
+"""Browsers misdraw coordinates in the millions."""
 
 
 class Plot(Figure):
@@ -45,16 +48,17 @@ class Plot(Figure):
         self._draw_axes(x_ticks, y_ticks, labels)
 
     def at(self, x: float, y: float) -> Point:
-        across, down = self.places([x], [y])[0]
-        return float(across), float(down)
+        across, down = self._scaled(float(x), float(y))
+        return min(max(across, -FARTHEST), FARTHEST), min(max(down, -FARTHEST), FARTHEST)
 
     def places(self, x: ArrayLike, y: ArrayLike) -> Array:
         """`at` for many points."""
+        return np.array(self._scaled(np.ravel(x), np.ravel(y))).T.clip(-FARTHEST, FARTHEST)
+
+    def _scaled(self, x: Any, y: Any) -> tuple[Any, Any]:
         (x0, x1), (y0, y1) = self.x_range, self.y_range
-        across = self.left + (np.ravel(x) - x0) * ((self.right - self.left) / (x1 - x0))
-        down = self.bottom - (np.ravel(y) - y0) * ((self.bottom - self.top) / (y1 - y0))
-        # Browsers misdraw coordinates in the millions.
-        return np.stack([across, down], axis=1).clip(-1e5, 1e5)
+        across = self.left + (x - x0) * ((self.right - self.left) / (x1 - x0))
+        return across, self.bottom - (y - y0) * ((self.bottom - self.top) / (y1 - y0))
 
     def inside(self, x: float, y: float) -> Point:
         """`at`, held to the edge of the axes when the point is beyond them."""
@@ -169,11 +173,11 @@ class Plot(Figure):
     def _draw_axes(
         self, x_ticks: Sequence[float], y_ticks: Sequence[float], labels: tuple[str, str]
     ) -> None:
-        columns = self.places(x_ticks, np.zeros(len(x_ticks)))[:, 0].tolist()
-        rows = self.places(np.zeros(len(y_ticks)), y_ticks)[:, 1].tolist()
-        lines = [((x, self.top), (x, self.bottom)) for x in columns]
-        lines += [((self.left, y), (self.right, y)) for y in rows]
-        self.strokes(lines, "muted", 1, "grid")
+        columns = [self.at(value, 0)[0] for value in x_ticks]
+        rows = [self.at(0, value)[1] for value in y_ticks]
+        upright = [((x, self.top), (x, self.bottom)) for x in columns]
+        level = [((self.left, y), (self.right, y)) for y in rows]
+        self.strokes([*upright, *level], "muted", 1, "grid")
         x, y = self.inside(0, 0)
         axes = [((x, self.top), (x, self.bottom)), ((self.left, y), (self.right, y))]
         self.strokes(axes, "muted", 1, "axis")

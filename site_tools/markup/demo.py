@@ -57,6 +57,8 @@ def first_frame(name: str, settings: dict[str, object], title: str = "") -> str:
             "div",
             tag("span", title, class_="nn-demo-title"),
             tag("span", class_="nn-demo-progress"),
+            tool("link", "Copy a link"),
+            tool("enlarge", "Full screen"),
             class_="nn-demo-head",
         ),
         tag("noscript", tag("p", "This figure is a still picture because JavaScript is off.")),
@@ -72,7 +74,12 @@ def first_frame(name: str, settings: dict[str, object], title: str = "") -> str:
         data_needs=" ".join(needs) or None,
         data_options=json.dumps(settings),
     )
-    return tag("div", Markup(CANVAS.sub(with_still_picture, element)))
+    return tag("div", Markup(CANVAS.sub(with_still_picture, element)), class_="nn-stage")
+
+
+def tool(name: str, words: str) -> Markup:
+    label = tag("span", words)
+    return tag("button", label, type="button", class_="nn-button nn-tool", data_icon=name)
 
 
 CANVAS = re.compile(r'<canvas width="(\d+)" height="(\d+)" data-pixels="([^"]*)"')

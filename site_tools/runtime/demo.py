@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple, TypedDict, TypeVar
 
-from site_tools.drawing.markup import Content, Markup, classes, tag
+from site_tools.drawing.markup import Content, Markup, classes, join, tag
 from site_tools.runtime import links
 from site_tools.runtime.controls import Control, InputError, declared_controls
 from site_tools.runtime.view import View
@@ -30,6 +31,11 @@ def action(method: Method) -> Method:
     """Let the page call this method: from a button, a picked mark or a pen."""
     vars(method)["is_action"] = True
     return method
+
+
+@lru_cache(maxsize=128)
+def _drawn(control: Control[Any], value: object, label: Markup) -> Markup:
+    return control.markup(value, label)
 
 
 class Demo(ABC):
@@ -121,7 +127,7 @@ class Demo(ABC):
     def control(self, name: str, label: Content = None) -> Markup:
         """Draw a control, to go in any panel."""
         control = self.controls[name]
-        return control.markup(self.settings[name], label or control.label)
+        return _drawn(control, self.settings[name], join(label or control.label))
 
     def button(
         self,

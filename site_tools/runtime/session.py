@@ -23,6 +23,7 @@ class Frame(TypedDict):
     status: str
     problem: str
     playing: bool
+    rough: bool
     settings: dict[str, Any]
     downloads: list[Download]
     link: str
@@ -35,8 +36,13 @@ class Session:
         self._advances_owed = 0.0
         self._refusal = ""
 
-    def update(self, events: Sequence[Mapping[str, Any]] = (), seconds: float = 0) -> Frame:
-        """Apply the events in order, play on for `seconds` if playing, and draw."""
+    def update(
+        self, events: Sequence[Mapping[str, Any]] = (), seconds: float = 0, hurry: bool = False
+    ) -> Frame:
+        """Apply the events in order, play on for `seconds` if playing, and draw.
+
+        In a `hurry`, slow panels are drawn roughly. The next update that is not finishes them.
+        """
         if events:
             self._refusal = ""  # until then it stays, or playing would wipe it before it is read
         for event in events:
@@ -49,7 +55,7 @@ class Session:
             self._play(seconds)
         else:
             self._advances_owed = 0
-        return self._frame()
+        return self._frame(hurry)
 
     def _apply(self, event: Mapping[str, Any]) -> None:
         demo, name = self.demo, event.get("name", "")
@@ -99,26 +105,27 @@ class Session:
                 owed = 0
         self._advances_owed = owed if owed < 1 else 0
 
-    def _frame(self) -> Frame:
+    def _frame(self, hurry: bool) -> Frame:
         view = self.demo.view()
         # Pickling is only a quick, exact way to compare inputs. Nothing is ever unpickled.
         inputs = {panel.name: pickle.dumps(panel) for panel in view.panels}
         if len(inputs) != len(view.panels):
             raise ValueError(f"Two panels of {type(self.demo).__name__} have the same name.")
-        changed = {
-            panel.name: str(panel.markup())
-            for panel in view.panels
-            if inputs[panel.name] != self._drawn_from.get(panel.name)
-        }
-        self._drawn_from = inputs
+        changed = [
+            panel for panel in view.panels if inputs[panel.name] != self._drawn_from.get(panel.name)
+        ]
+        panels = {panel.name: str(panel.markup(hurry)) for panel in changed}
+        unfinished = {panel.name: b"" for panel in changed if hurry and panel.rough_options}
+        self._drawn_from = inputs | unfinished
         downloads, self.demo.downloads = self.demo.downloads, []
         link, self.demo.link = self.demo.link, ""
         return Frame(
             order=list(inputs),
-            panels=changed,
+            panels=panels,
             status=view.status,
             problem=self._refusal or view.problem,
             playing=self.demo.playing,
+            rough=bool(unfinished),
             settings=dict(self.demo.settings),
             downloads=downloads,
             link=link,

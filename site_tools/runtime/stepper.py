@@ -31,17 +31,16 @@ class Stepper(Demo):
         self.step = max(self.index, 1)
 
     def step_buttons(self) -> Markup:
-        pips = [tag("i", class_=classes(i <= self.index and "done")) for i in range(self.steps)]
+        index, steps = self.index, self.steps
+        pips = [tag("i", class_=classes(i <= index and "done")) for i in range(steps)]
         return tag(
             "div",
-            self.button("back", "Back", icon="back", usable=self.index > 0),
+            self.button("back", "Back", icon="back", usable=index > 0),
             tag(
                 "div",
-                tag("span", f"Step {self.index + 1} of {self.steps}", data_value="step"),
+                tag("span", f"Step {index + 1} of {steps}", data_value="step"),
                 tag("span", pips, class_="nn-pips"),
             ),
-            self.button(
-                "forward", "Next", icon="next", primary=True, usable=self.index < self.steps - 1
-            ),
+            self.button("forward", "Next", icon="next", primary=True, usable=index < steps - 1),
             class_="nn-stepper",
         )

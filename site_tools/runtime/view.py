@@ -30,6 +30,7 @@ class Panel:
         self.inputs: tuple[Callable[..., Drawn], Any, Any] = draw, arguments, options
         self.width: Width = "half"
         self.title: str | None = None
+        self.rough_options: dict[str, Any] = {}
 
     def laid(self, width: Width = "half", title: str | None = None) -> Self:
         """Where there is room, two halves share a row, as do a narrow and a wide.
@@ -40,9 +41,14 @@ class Panel:
         self.width, self.title = width, title
         return self
 
-    def markup(self) -> Markup:
+    def rough(self, **options: Any) -> Self:
+        """For a slow panel: answer the learner with these options, and draw in full once they stop."""
+        self.rough_options = options
+        return self
+
+    def markup(self, hurry: bool = False) -> Markup:
         draw, arguments, options = self.inputs
-        drawn = draw(*arguments, **options)
+        drawn = draw(*arguments, **(options | self.rough_options if hurry else options))
         parts: Sequence[Any] = drawn if isinstance(drawn, list | tuple) else [drawn]
         return tag(
             "div",

@@ -59,7 +59,7 @@ def test_a_link_repeats_a_run_and_a_damaged_one_says_so(visit):
     expect(shown(settled(demo), "epoch")).to_have_text("12")
     button(demo, "Share").click()
     ours = saved(page, demo, "Save the weights")
-    button(demo, "Copy a link").click()
+    demo.locator("[name=share]").click()
     link = demo.locator(".nn-link input").input_value()
 
     page.goto(f"{link}#credit")

@@ -104,3 +104,19 @@ def test_a_refusal_stays_through_playing_until_the_next_event(session):
     session.update([event("press", "play", arguments=[]), event("set", "size", value=7)])
     assert "between 0 and 1" in session.update(seconds=0.1)["problem"]
     assert session.update([event("set", "size", value=1)])["problem"] == ""
+
+
+def test_a_slow_panel_is_drawn_roughly_in_a_hurry_and_then_finished():
+    class Slow(Counter):
+        def view(self):
+            slow = Panel("size", draw, value=self.size).rough(value="rough")
+            return View("", [slow, Panel("loud", draw, self.loud)])
+
+    session = Session(Slow())
+    assert not session.update()["rough"]
+    assert not session.update([event("set", "loud", value=True)], hurry=True)["rough"]
+    hurried = session.update([event("set", "size", value=1)], hurry=True)
+    assert hurried["rough"] and "<p>rough</p>" in hurried["panels"]["size"]
+    finished = session.update()
+    assert not finished["rough"] and list(finished["panels"]) == ["size"]
+    assert "<p>1.0</p>" in finished["panels"]["size"]

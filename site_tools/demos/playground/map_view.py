@@ -21,6 +21,7 @@ from site_tools.drawing.numbers import SUPERSCRIPTS, trimmed
 from site_tools.drawing.plot import Plot, ticks
 from site_tools.runtime.view import Drawn
 
+CELLS, QUICK_CELLS = 130, 40
 MOST_DOTS = 1000
 REACH = 1.1
 FULL_COLOUR = 2
@@ -149,9 +150,9 @@ def answer_pixels(model: Model, totals: Array, cells: int, hard: bool = False) -
 
 
 def draw_map(
-    scene: Scene, model: Model, cells: int, hard: bool, above: Content, below: Content
+    scene: Scene, model: Model, hard: bool, above: Content, below: Content, quick: bool
 ) -> Drawn:
-    plot = copy(scene.plot)
+    plot, cells = copy(scene.plot), QUICK_CELLS if quick else CELLS
     plot.backdrops = []
     if scene.examples.ready:
         plot.backdrop(answer_pixels(model, model.net.predict(scene.grid(cells)), cells, hard))

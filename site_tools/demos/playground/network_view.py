@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from copy import copy
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -121,6 +121,7 @@ class Frame(Diagram):
         ]
         return tag("g", lines)
 
+    @cached_property
     def pickable_lines(self) -> Markup:
         lines = [
             tag(
@@ -159,15 +160,16 @@ def neuron_pictures(scene: Scene, model: Model, cells: int) -> Pixels:
 def draw_network(
     scene: Scene,
     model: Model,
-    playing: bool,
+    can_pick_lines: bool,
     chosen: Place | None,
     dead: Sequence[tuple[int, int]],
     resizable: bool,
     below: Content,
+    quick: bool,
 ) -> Drawn:
     frame = frame_for(model.sizes, tuple(scene.examples.input_names), resizable)
     figure = copy(frame)
-    pictures = neuron_pictures(scene, model, 12 if playing else 28)
+    pictures = neuron_pictures(scene, model, 12 if quick else 28)
     figure.backdrops = [
         tag("div", canvas(picture), class_="nn-backdrop nn-thumbnail", style=box)
         for picture, box in zip(pictures, frame.boxes, strict=True)
@@ -178,7 +180,7 @@ def draw_network(
     if chosen:
         _mark_chosen(figure, model, chosen)
     few = len(frame.paths) <= MOST_PICKABLE_LINKS
-    pickable_lines = frame.pickable_lines() if few and not playing else tag("g")
+    pickable_lines = frame.pickable_lines if few and can_pick_lines else tag("g")
     figure.marks = [
         frame.weighted_lines(model),
         pickable_lines,

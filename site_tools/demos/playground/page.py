@@ -18,8 +18,6 @@ from site_tools.drawing.numbers import counted, number
 from site_tools.drawing.widgets import readout
 from site_tools.runtime.view import Panel, View, plain
 
-CELLS_PLAYING, CELLS_AT_REST = 40, 130
-
 
 def percent(share: float) -> str:
     """Rounded down, so that 100% means every one."""
@@ -32,7 +30,6 @@ class Playground(Lab):
 
     def view(self) -> View:
         forms, run, scene = self.forms, self.run, self.scene
-        cells = CELLS_PLAYING if self.playing else CELLS_AT_REST
         inspecting = self.drawer == "weights" and forms.drawer is not None
         panels = [
             plain(name, content).laid("full")
@@ -43,24 +40,24 @@ class Playground(Lab):
         if forms.play_help:
             panels.append(plain("play-help", forms.play_help).laid("full"))
         around = forms.above_map, forms.below_map
-        panels.append(
-            Panel("map", draw_map, scene, run.model, cells, self.hard_edges, *around).laid(
-                "third tall"
-            )
+        main_map = Panel(
+            "map", draw_map, scene, run.model, self.hard_edges, *around, quick=self.playing
         )
+        panels.append(main_map.rough(quick=True).laid("third tall"))
         if "diagram" not in forms.hidden:
             diagram = Panel(
                 "diagram",
                 draw_network,
                 scene,
                 run.model,
-                self.playing,
+                not self.playing,
                 self.chosen_weight if inspecting else None,
                 run.scores.dead if self.examples.ready else (),
                 "resize" not in forms.hidden,
                 forms.below_network,
+                quick=self.playing,
             )
-            panels.append(diagram.laid("third tall"))
+            panels.append(diagram.rough(quick=True).laid("third tall"))
         if "curve" not in forms.hidden:
             curves = as_curves(run.history()), as_curves(self.last_run)
             panels.append(Panel("curve", draw_curves, *curves, run.seen / run.size).laid("third"))

@@ -1,0 +1,34 @@
+/** What a demo's Python must be given before it can act: data files, and files the learner chose. */
+
+import { readChosen } from "./files";
+import type { Python } from "./python";
+
+let fileCount = 0;
+
+export class Supplies {
+  private needs = new Set<string>();
+  private chosen: { event: { path: string }; bytes: Promise<ArrayBuffer | null> }[] = [];
+
+  addNeedsOf(element: HTMLElement): void {
+    for (const name of element.dataset.needs?.split(" ") ?? []) this.needs.add(name);
+  }
+
+  /** The event is told where its file is, once that is in place. */
+  addFile(event: { path: string }, file: File, chooser: HTMLElement): void {
+    this.chosen.push({ event, bytes: readChosen(file, chooser.dataset) });
+  }
+
+  /** More may be added while this waits. */
+  async deliver(python: Python, onProgress: (share: number) => void): Promise<void> {
+    for (let supplied = 0; supplied < this.needs.size || this.chosen.length; ) {
+      supplied = this.needs.size;
+      await python.provide([...this.needs], onProgress);
+      for (const { event, bytes } of this.chosen.splice(0)) {
+        const content = await bytes;
+        if (!content) continue;
+        event.path = `/data/chosen-${++fileCount}`;
+        await python.putFile(event.path, content);
+      }
+    }
+  }
+}
