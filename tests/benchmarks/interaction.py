@@ -6,7 +6,7 @@ from site_tools import demos
 from tests.benchmarks.row import Row
 from tests.browser.conftest import live, page_of
 
-TWO_FRAMES_MS = 2000 / 60
+TWO_FRAMES_MS, SAMPLES = 2000 / 60, 60
 TRAINING = (
     *("anatomy", "function-machine", "spam-training", "nudge", "descent", "race", "curve-fit"),
     *("four-colours", "overfit", "playground", "digits", "narrow-data", "depth"),
@@ -21,26 +21,22 @@ const until = (demo, holds) => new Promise(done => {
 });
 const rest = ms => new Promise(done => setTimeout(done, ms));
 """
-INPUT_TO_PAINT = """async demo => { TOOLS
-    const times = [];
-    for (let turn = 0; turn < 60; turn++) {
-        const controls = [...demo.querySelectorAll(
-            "[name=forward], [name=back], [type=range], [type=radio]:not(:checked), [type=checkbox], select"
-        )].filter(each => each.checkVisibility());
-        const control = controls[turn % controls.length];
-        if (!control || demo.hasAttribute("data-playing")) break;
-        await rest(20 + turn % 17);  // so that events fall at every point between two frames
+RECORD_ANSWERS = """demo => { TOOLS
+    window.answers = [];
+    const record = async () => {
         const start = performance.now();
-        if (control.options) control.selectedIndex = (control.selectedIndex + 1) % control.length;
-        else if (control.max) control.value = +control.min + (control.max - control.min) * (turn * 0.382 % 1);
-        if (control.options || control.max) control.dispatchEvent(new Event("input", {bubbles: true}));
-        else control.click();
+        await until(demo, () => demo.hasAttribute("data-busy"));
         await until(demo, () => !demo.hasAttribute("data-busy"));
         await painted();
-        times.push(performance.now() - start);
-    }
-    return times;
+        return performance.now() - start;
+    };
+    demo.addEventListener("input", () => answers.push(record()), true);
+    demo.addEventListener("click", ({target}) => target.matches("button") && answers.push(record()), true);
 }""".replace("TOOLS", TOOLS)
+CONTROLS = (
+    ":is([name=forward], [name=back], [type=range], [type=checkbox], select, "
+    "[type=radio]:not(:checked)):visible"
+)
 WHILE_PLAYING = """async demo => { TOOLS
     const playing = () => demo.hasAttribute("data-playing");
     const pauses = [];
@@ -66,6 +62,33 @@ WHILE_PLAYING = """async demo => { TOOLS
 }""".replace("TOOLS", TOOLS)
 
 
+def input_to_paint(demo):
+    """Each control in turn, with a real pointer and keys. A slider is dragged, in five moves."""
+    page, controls = demo.page, demo.locator(CONTROLS)
+    demo.evaluate(RECORD_ANSWERS)
+
+    def answered():
+        return page.evaluate("Promise.all(answers)")
+
+    for turn in range(SAMPLES):
+        if not controls.count() or len(answered()) >= SAMPLES:
+            break
+        control = controls.nth(turn % controls.count())
+        control.scroll_into_view_if_needed()
+        kind, box = control.evaluate("each => each.type"), control.bounding_box()
+        if kind == "select-one":
+            control.press("ArrowDown" if turn % 3 else "Home")
+            continue
+        shares = [(turn + move) * 0.382 % 1 for move in range(5)] if kind == "range" else [0.5]
+        for move, share in enumerate(shares):
+            page.mouse.move(box["x"] + box["width"] * share, box["y"] + box["height"] / 2)
+            if not move:
+                page.mouse.down()
+            answered()
+        page.mouse.up()
+    return answered()
+
+
 def rows(browser, root, origin):
     answers, tasks, pauses = {}, {}, {}
     with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
@@ -80,7 +103,7 @@ def rows(browser, root, origin):
             if demo.locator("[name=play]").count():
                 tasks[name], waits = demo.evaluate(WHILE_PLAYING)
                 pauses[name] = max(waits, default=0)
-            if len(times := demo.evaluate(INPUT_TO_PAINT)) > 20:
+            if len(times := input_to_paint(demo)) > 20:
                 answers[name] = statistics.quantiles(times, n=20)[-1]
     training = {name: answers.pop(name) for name in TRAINING if name in answers}
     for what, results, against, limit in [
