@@ -81,16 +81,37 @@ function showCounts(lessons: Progress[]): void {
 }
 
 function showContinue(lessons: Progress[]): void {
-  const link = document.querySelector<HTMLAnchorElement>("a.nn-continue");
-  if (!link) return;
-  link.dataset.start ??= JSON.stringify([link.textContent, link.href]);
+  const main = document.querySelector<HTMLAnchorElement>("a.nn-continue");
+  if (!main) return;
+  const routes = [...document.querySelectorAll(".nn-route")].map((route) => {
+    const stops = [...route.querySelectorAll<HTMLAnchorElement>(".nn-pills a")];
+    const own = lessons.filter(({ href }) => stops.some((stop) => stop.href === href));
+    const next = nextOf(own);
+    point(route.querySelector("a.nn-button"), next && [`Next: ${next.title}`, placeIn(next)]);
+    return { next, holdsAllWork: lessons.every((each) => !each.at || own.includes(each)) };
+  });
+  const [next = nextOf(lessons), ...others] = routes
+    .filter(({ holdsAllWork }) => holdsAllWork)
+    .map((route) => route.next);
+  // Where the routes part, only the learner knows which one they are on.
+  if (others.some((other) => other !== next)) point(main, ["Continue your route", "#routes"]);
+  else point(main, next && [`Continue with ${next.title}`, placeIn(next)]);
+}
+
+/** The first unfinished lesson, looking on from the one that was last worked on. */
+function nextOf(lessons: Progress[]): Progress | undefined {
   const newest = Math.max(...lessons.map(({ at }) => at));
   const from = lessons.findIndex(({ at }) => at === newest);
-  const lesson =
-    newest > 0 ? [...lessons.slice(from), ...lessons].find(({ next }) => next) : undefined;
-  [link.textContent, link.href] = lesson
-    ? [`Continue with ${lesson.title}`, lesson.at ? `${lesson.href}#${lesson.next}` : lesson.href]
-    : JSON.parse(link.dataset.start);
+  return newest > 0 ? [...lessons.slice(from), ...lessons].find(({ next }) => next) : undefined;
+}
+
+const placeIn = ({ at, href, next }: Progress) => (at ? `${href}#${next}` : href);
+
+/** With no target, a link goes back to what the page gave it. */
+function point(link: HTMLAnchorElement | null, target?: [words: string, href: string]): void {
+  if (!link) return;
+  link.dataset.start ??= JSON.stringify([link.textContent, link.href]);
+  [link.textContent, link.href] = target ?? JSON.parse(link.dataset.start);
 }
 
 function showWarning(): void {

@@ -1,4 +1,4 @@
-/** `<nn-question>`: marks an answer at once, and keeps it. */
+/** `<nn-question>`: marks an answer and keeps it. In an exam, exam.ts says when to mark. */
 
 import { closest } from "./inputs";
 import { MARKERS, type Marking } from "./marking";
@@ -9,12 +9,13 @@ type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
 export class QuestionElement extends SavedElement {
   private firstOrder?: Element[];
+  private handedIn = false;
 
   constructor() {
     super();
     this.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.check();
+      if (!this.closest("nn-exam")) this.check();
     });
     // Ticking a marking point is part of being marked. Any other change starts a new try.
     this.addEventListener("input", (event) => this.keep(closest(event, ".nn-scheme") !== null));
@@ -29,8 +30,38 @@ export class QuestionElement extends SavedElement {
     return this.find("form");
   }
 
-  private get kind(): string {
+  get kind(): string {
     return this.dataset.kind ?? "";
+  }
+
+  get answered(): boolean {
+    return typeof this.mark() !== "string";
+  }
+
+  /** For each mark that it carries in an exam, whether that was earned. */
+  get marks(): boolean[] {
+    const marking = this.mark();
+    const points = [...this.querySelectorAll<HTMLInputElement>("[name=point]")];
+    if (this.kind === "written") return points.map((point) => this.answered && point.checked);
+    return [typeof marking !== "string" && marking.right];
+  }
+
+  handIn(): void {
+    if (this.answered) this.keep(true);
+  }
+
+  /** Once an exam is handed in, its answers are fixed, and the right ones are on show. */
+  showHandedIn(handedIn: boolean): void {
+    if (handedIn === this.handedIn) return;
+    this.handedIn = handedIn;
+    this.show(this.work);
+  }
+
+  /** Put another answer in place of the saved one, which is kept as `previous`. */
+  swap(answer: Answer): void {
+    if (!this.work) return;
+    this.save({ answer, checked: false, previous: this.work.answer });
+    this.show(this.work);
   }
 
   private mark(): Marking | string {
@@ -69,7 +100,7 @@ export class QuestionElement extends SavedElement {
         valuesOf("order").indexOf(row.querySelector("input")?.value ?? "");
       list.append(...[...this.firstOrder].sort((a, b) => place(a) - place(b)));
     }
-    this.showMarking(work?.checked ? this.mark() : "");
+    this.showMarking(work?.checked || this.handedIn ? this.mark() : "");
   }
 
   protected keepEarlyInput(): boolean {
@@ -102,6 +133,19 @@ export class QuestionElement extends SavedElement {
     this.find<HTMLButtonElement>(".primary").disabled = predicted;
     this.dataset.state = marking ? (marking.right ? "right" : "wrong") : "open";
     this.say(marking ? this.verdict(marking) : "", marking?.reasons);
+    for (const each of this.querySelectorAll("textarea")) each.readOnly = this.handedIn;
+    if (this.handedIn) this.showExamMarking(marking);
+  }
+
+  private showExamMarking(marking: Marking | undefined): void {
+    const written = this.kind === "written";
+    for (const each of this.querySelectorAll("input")) each.disabled = !(written && marking);
+    if (written) this.find(".nn-scheme").hidden = false;
+    else if (!marking?.right) this.reveal();
+    // Screen readers should hear the result, and not every verdict at once.
+    this.find("[role=status]").setAttribute("aria-live", "off");
+    if (!marking) this.say("Not answered: 0 marks.");
+    else if (!written) this.say(marking.right ? "Right: 1 mark." : "Wrong: 0 marks.");
   }
 
   private verdict({ right, comment = "" }: Marking): string {

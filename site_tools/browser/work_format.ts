@@ -18,6 +18,8 @@ export interface Work {
   done: boolean;
   /** The first answer that was marked. */
   first?: Answer;
+  /** In an exam that is being sat again, the answer from the sitting before. */
+  previous?: Answer;
   /** The last code that passed an exercise. */
   passed?: string;
   /** `passed` came from a file, so it is not used until it has been checked here. */
@@ -51,6 +53,7 @@ export function isWork(value: unknown): value is Work {
     typeof value.checked === "boolean" &&
     typeof value.done === "boolean" &&
     (value.first === undefined || isAnswer(value.first)) &&
+    (value.previous === undefined || isAnswer(value.previous)) &&
     (value.passed === undefined || typeof value.passed === "string") &&
     (value.hints === undefined || Number.isSafeInteger(value.hints))
   );

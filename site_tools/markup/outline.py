@@ -23,7 +23,8 @@ def outline(pages: Iterable[BuiltPage]) -> str:
     """An element for every page to carry. It matches `Lesson` in browser/progress.ts."""
     lessons = []
     homes: dict[str, str] = {}
-    for page in pages:
+    # Exams come after the lessons that they test.
+    for page in sorted(pages, key=lambda page: not page.source.startswith("lessons/")):
         found = PRACTICE.findall(page.html)
         for name, _ in found:
             if name in homes:

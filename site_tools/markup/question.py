@@ -33,6 +33,7 @@ class QuestionBlock(Block):
         "kind": ("choice", str),
         "title": ("", str),
         "tolerance": (None, float),
+        "revise": ("", str),
     }
 
     def on_create(self, parent: Element) -> Element:
@@ -46,6 +47,8 @@ class QuestionBlock(Block):
         question = Question(checked_id(self.argument or ""), **options)
         question.read(block.text or "")
         block.text = None
+        if question.revise:
+            block.set("data-revise", question.revise)  # for exam.py
         block.append(raw_html(self.md, tag("div", element(question))))
 
 

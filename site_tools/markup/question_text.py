@@ -63,6 +63,8 @@ class Question:
     prompt: str = ""
     items: list[Item] = field(default_factory=list)
     explanation: str = ""
+    revise: str = ""
+    """In an exam, the section to go back to: one in all, or one for each marking point."""
 
     @property
     def right_items(self) -> list[Item]:
@@ -123,6 +125,12 @@ class Question:
             require(bool(self.explanation), "has no answer. Put it after a line of ---.")
         elif kind == "number":
             self._check_numbers()
+        if self.revise:
+            require(kind in ("choice", "written"), "must be a choice or written, to be in an exam.")
+            require(
+                len(self.revise.split()) in (1, len(items) if kind == "written" else 1),
+                "needs one section after 'revise', or one for each marking point.",
+            )
 
     def _check_numbers(self) -> None:
         tolerance = -1 if self.tolerance is None else self.tolerance

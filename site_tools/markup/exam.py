@@ -1,0 +1,147 @@
+"""`/// hand-in` makes its page an exam, marked at the end by browser/exam.ts."""
+
+from pathlib import Path
+from xml.etree.ElementTree import Element, SubElement
+
+from markdown import Markdown
+from markdown.treeprocessors import Treeprocessor
+from pymdownx.blocks.block import Block
+
+from site_tools.drawing.markup import Content, Markup, classes, tag
+from site_tools.markup.blocks import raw_html
+from site_tools.markup.mistakes import AuthoringError
+from site_tools.markup.sections import Section, add_link
+
+
+class HandInBlock(Block):
+    NAME = "hand-in"
+
+    def on_create(self, parent: Element) -> Element:
+        holder = SubElement(parent, "div", {"class": "nn-hand-in"})
+        SubElement(holder, "h2", id="hand-in", tabindex="-1").text = "Your result"
+        holder.append(raw_html(self.md, desk()))
+        return holder
+
+
+class ExamPaper(Treeprocessor):
+    """Numbers the questions, and gathers all that follows the title into one `<nn-exam>`."""
+
+    def __init__(self, md: Markdown, docs: Path, page: str) -> None:
+        super().__init__(md)
+        self.docs, self.page = docs, page
+
+    def run(self, root: Element) -> None:
+        if root.find("div[@class='nn-hand-in']") is None:
+            return
+        for number, question in enumerate(root.findall(".//div[@class='nn-practice']"), start=1):
+            heading = Element("h3", id=f"question-{number}", tabindex="-1")
+            heading.set("data-search-exclude", "true")
+            heading.text = f"Question {number}"
+            question.insert(0, heading)
+            try:
+                question.append(self.revision_links(question.attrib.pop("data-revise", "")))
+            except AuthoringError as error:
+                raise AuthoringError(f"In question {number} of this exam: {error}") from None
+        exam = Element("nn-exam", {"data-state": "open"})
+        exam.extend(part for part in root if part.tag != "h1")
+        first_section = next(i for i, part in enumerate(exam) if part.tag in ("h2", "div"))
+        exam.insert(first_section, raw_html(self.md, notices()))
+        root[:] = [*root.findall("h1"), exam]
+
+    def revision_links(self, names: str) -> Element:
+        if not names:
+            raise AuthoringError("Give it 'revise', such as 'revise: 02-one-neuron#do-it-by-hand'.")
+        links = Element("div", {"class": "nn-revise", "hidden": "", "data-search-exclude": "true"})
+        for section in map(Section.named, names.split()):
+            words = f"{section.label} · {section.heading(self.docs)}"
+            add_link(links, words, section.address, self.page)
+        return links
+
+
+def button(name: str, words: str, primary: bool = False) -> Markup:
+    return tag("button", words, name=name, class_=classes("nn-button", primary and "primary"))
+
+
+def when(states: str, *content: Content) -> Markup:
+    """Shown only in these states of the exam."""
+    return tag("div", content, data_when=states)
+
+
+def dialog(name: str, label: str, words: Content, *buttons: Markup) -> Markup:
+    return tag(
+        "dialog",
+        tag("p", words, id=f"{name}-warning"),
+        tag("div", buttons, class_="nn-row"),
+        data_slot=name,
+        aria_label=label,
+        aria_describedby=f"{name}-warning",
+    )
+
+
+def notices() -> Markup:
+    # Not a div, because the search index would stop leaving it out at the first inner one.
+    return tag(
+        "section",
+        when("marking marked", tag("p", "You have handed this in."), button("result", "My result")),
+        when(
+            "cleared", tag("p", "This is a fresh paper."), button("undo", "Bring back my last one")
+        ),
+        class_="nn-notices",
+        tabindex=-1,
+        data_search_exclude="true",
+    )
+
+
+def desk() -> Markup:
+    scores = [
+        tag("div", tag("span", label, class_="nn-label"), tag("strong", data_slot=name))
+        for name, label in [("choice", "Choices"), ("written", "Written"), ("total", "Total")]
+    ]
+    return tag(
+        "section",
+        when(
+            "open cleared",
+            tag("p", "Nothing is marked until you hand in. After that, answers cannot be changed."),
+            tag(
+                "div",
+                button("ask", "Hand in", True),
+                tag("p", role="status", data_slot="reminder"),
+                class_="nn-row",
+            ),
+        ),
+        when("marking marked", tag("div", scores, class_="nn-scores")),
+        when(
+            "marking",
+            tag("p", "Now mark your written answers. Under each, tick the points that you made."),
+            tag(
+                "div",
+                button("mark", "Mark my written answers", True),
+                button("finish", "I have no points to tick"),
+                class_="nn-row",
+            ),
+        ),
+        when(
+            "marked",
+            tag("h3", "What to revise"),
+            tag("p", data_slot="advice"),
+            tag("ul", data_slot="revise"),
+            button("ask-again", "Sit it again"),
+        ),
+        dialog(
+            "hand-in",
+            "Hand in",
+            (tag("strong", data_slot="missing"), " You cannot change an answer after this."),
+            button("back", "Keep working"),
+            button("hand-in", "Hand in now", True),
+        ),
+        dialog(
+            "again",
+            "Sit it again",
+            "This gives you a blank paper. You can bring this one back until you answer a "
+            "question. If your teacher wants it, download your work first.",
+            button("cancel", "Cancel"),
+            button("export", "Download my work"),
+            button("again", "Start a blank paper", True),
+        ),
+        data_search_exclude="true",
+    )

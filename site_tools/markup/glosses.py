@@ -1,0 +1,122 @@
+"""Links a lesson's terms to the glossary. browser/gloss.ts makes each link open in place."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement
+
+from markdown import Markdown
+from markdown.treeprocessors import Treeprocessor
+
+from site_tools.markup.fragments import phrase
+from site_tools.markup.sections import add_link
+from site_tools.markup.terms import Glossary, Term, read_glossary
+
+GLOSSARY_PAGE = "glossary.md"
+MOST_IN_A_PARAGRAPH = 2
+# Maths, demos, questions and exercises are not in the tree, so they are never reached.
+HOLDERS = {"div", "details", "ul", "ol", "li"}
+QUIET_CLASSES = {"goals", "takeaway", "guiding-question", "lesson-facts", "admonition-title"}
+# A browser would let these wrap away from the button before them.
+CLINGING = re.compile(r"[.,:;?!)]*")
+
+
+class Use(NamedTuple):
+    term: Term
+    words: re.Match[str]
+    after: Element | None
+    """The child whose tail it is in, or None for the paragraph's opening text."""
+
+
+class Glosses(Treeprocessor):
+    def __init__(self, md: Markdown, docs: Path, page: str) -> None:
+        super().__init__(md)
+        self.docs, self.page = docs, page
+
+    def run(self, root: Element) -> None:
+        if not self.page.startswith("lessons/") or not (self.docs / GLOSSARY_PAGE).is_file():
+            return
+        self.glossary = read_glossary(self.docs)
+        self.linked: dict[Term, None] = {}
+        done: set[Term] = set()
+        for section in sections_of(root):
+            # A term in bold is being taught, so its section explains it already.
+            bold = bold_terms(section, self.glossary)
+            for part in section:
+                # A fold may stay shut, so what it explains does not count for the rest.
+                seen = set(done) if part.tag == "details" else done
+                for paragraph in list(prose_in(part)):
+                    seen |= self.link_terms(paragraph, seen | bold)
+        root.extend(self.card(term) for term in self.linked)
+
+    def link_terms(self, paragraph: Element, left_alone: set[Term]) -> set[Term]:
+        firsts: dict[Term, Use] = {}
+        for after, text in [(None, paragraph.text), *((child, child.tail) for child in paragraph)]:
+            for term, words in self.glossary.uses_in(text or ""):
+                if term not in left_alone:
+                    firsts.setdefault(term, Use(term, words, after))
+        # The newest terms are the least familiar. The others wait for their next use.
+        newest = sorted(firsts, key=lambda term: min(term.taught).page, reverse=True)
+        chosen = set(newest[:MOST_IN_A_PARAGRAPH])
+        # From the end, so that the places of earlier uses stay true.
+        for use in reversed(firsts.values()):
+            if use.term in chosen:
+                self.link(paragraph, use)
+        return chosen
+
+    def link(self, paragraph: Element, use: Use) -> None:
+        term, words, after = use
+        text = (paragraph.text if after is None else after.tail) or ""
+        before, rest = text[: words.start()], text[words.end() :]
+        gloss = Element("nn-gloss", {"data-card": f"meaning-{term.anchor}"})
+        link = add_link(gloss, words[0], f"{GLOSSARY_PAGE}#{term.anchor}", self.page)
+        gloss.tail = CLINGING.sub("", rest, count=1)
+        link.tail = rest.removesuffix(gloss.tail)
+        if after is None:
+            paragraph.text = before
+        else:
+            after.tail = before
+        paragraph.insert(0 if after is None else list(paragraph).index(after) + 1, gloss)
+        self.linked[term] = None
+
+    def card(self, term: Term) -> Element:
+        name, sections = f"meaning-{term.anchor}", term.sections_up_to(self.page)
+        card = Element("div", id=name, popover="auto", role="dialog", tabindex="-1")
+        card.attrib |= {
+            "class": "nn-meaning",
+            "aria-label": term.name,
+            "aria-describedby": f"{name}-words",
+            "data-search-exclude": "true",
+        }
+        SubElement(card, "strong").text = term.name
+        words = SubElement(card, "span", id=f"{name}-words")
+        words.text = self.md.htmlStash.store(phrase(term.meaning(sections)))
+        links = SubElement(card, "span", {"class": "nn-taught"})
+        add_link(links, sections[0].label, sections[0].address, self.page).tail = " "
+        add_link(links, "Glossary", f"{GLOSSARY_PAGE}#{term.anchor}", self.page)
+        return card
+
+
+def sections_of(root: Element) -> list[list[Element]]:
+    sections: list[list[Element]] = [[]]
+    for part in root:
+        if part.tag == "h2":
+            sections.append([])
+        sections[-1].append(part)
+    return sections
+
+
+def bold_terms(section: list[Element], glossary: Glossary) -> set[Term]:
+    bold = [each.text or "" for part in section for each in part.iter("strong")]
+    return {term for text in bold for term, _ in glossary.uses_in(text)}
+
+
+def prose_in(element: Element) -> Iterator[Element]:
+    if QUIET_CLASSES.intersection(element.get("class", "").split()):
+        return
+    if element.tag in ("p", "li"):
+        yield element
+    if element.tag in HOLDERS:
+        for child in element:
+            yield from prose_in(child)

@@ -1,0 +1,92 @@
+"""Reads glossary.toml, the one place where the course's terms are defined."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from markdown.extensions.toc import slugify
+
+from site_tools.markup.mistakes import AuthoringError
+from site_tools.markup.sections import Section
+
+FILE = "glossary.toml"
+
+
+@dataclass(frozen=True, eq=False)
+class Term:
+    name: str
+    taught: dict[Section, str]
+    """In the course's order: each section that teaches it, and what that adds to its meaning."""
+    forms: list[str]
+    extension: bool
+
+    @property
+    def anchor(self) -> str:
+        return slugify(self.name, "-")
+
+    def sections_up_to(self, page: str) -> list[Section]:
+        """A term that is met early gets the meaning that it is first taught with."""
+        return [each for each in self.taught if each.page <= page] or list(self.taught)[:1]
+
+    def meaning(self, sections: list[Section]) -> str:
+        return " ".join(filter(None, (self.taught[each] for each in sections)))
+
+
+class Glossary:
+    def __init__(self, terms: list[Term]) -> None:
+        self.terms = terms
+        self._by_form = {form.lower(): term for term in terms for form in term.forms}
+        # Longest first, so that "hidden layer" is not read as "layer".
+        forms = sorted(self._by_form, key=len, reverse=True)
+        either = "|".join(r"\s+".join(map(re.escape, form.split())) for form in forms) or "(?!)"
+        self._pattern = re.compile(rf"(?<![\w-])({either})(?:e?s)?(?![\w-])", re.IGNORECASE)
+        # `mkdocs serve` reads every lesson again when one changes.
+        self.uses_in = cache(self._uses_in)
+
+    def _uses_in(self, text: str) -> list[tuple[Term, re.Match[str]]]:
+        return [
+            (self._by_form[" ".join(use[1].lower().split())], use)
+            for use in self._pattern.finditer(text)
+        ]
+
+
+def read_glossary(docs: Path) -> Glossary:
+    path = docs / FILE
+    return parsed(path.read_text("utf-8-sig") if path.is_file() else "")
+
+
+@cache
+def parsed(text: str) -> Glossary:
+    try:
+        entries = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise AuthoringError(f"{FILE} cannot be read: {error}.") from None
+    return Glossary([checked_term(name, entry) for name, entry in entries.items()])
+
+
+def checked_term(name: str, entry: Any) -> Term:
+    def require(holds: object, fault: str) -> None:
+        if not holds:
+            raise AuthoringError(f"In {FILE}, '{name}' {fault}")
+
+    require(isinstance(entry, dict), "must be in square brackets, on a line of its own.")
+    forms, extension = entry.get("forms", [name]), entry.get("extension", False)
+    meanings = {key: entry[key] for key in sorted(entry.keys() - {"forms", "extension"})}
+    for key, words in meanings.items():
+        require(
+            "#" in key and isinstance(words, str),
+            f"has '{key}', which is not 'forms', 'extension' or a section with its meaning.",
+        )
+    require(
+        next(iter(meanings.values()), ""),
+        """needs a meaning, such as "02-one-neuron#do-it-by-hand" = "What it means.".""",
+    )
+    require(
+        isinstance(forms, list) and all(isinstance(form, str) and form.strip() for form in forms),
+        """needs its forms in a list, such as ["neuron", "node"].""",
+    )
+    taught = {Section.named(key): " ".join(words.split()) for key, words in meanings.items()}
+    return Term(name, taught, [" ".join(form.split()) for form in forms], bool(extension))
