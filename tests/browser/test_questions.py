@@ -1,29 +1,12 @@
 """The right answers here come from the lessons' Markdown, and not from the built page."""
 
-import re
-
 import pytest
-import yaml
 from playwright.sync_api import expect
 
-from site_tools.markup.question_text import GAP, Question, key_of
+from site_tools.markup.question_text import GAP, key_of
 from tests.browser.conftest import PAGES, PHONE, lesson
 from tests.browser.practice import check, question, type_answer
-from tests.conftest import ROOT
-
-BLOCK = re.compile(
-    r"^(/{3,}) (question|predict) \| (\S+)\n((?:    [^\n]*\n)*)(.*?)^\1$", re.M | re.S
-)
-
-
-def questions_in(path):
-    text = (ROOT / "docs" / path).with_suffix(".md").read_text("utf-8")
-    found = []
-    for _, block, name, options, body in BLOCK.findall(text):
-        settings = {"kind": "predict" if block == "predict" else "choice"}
-        found.append(Question(name, **settings | (yaml.safe_load(options) or {})))
-        found[-1].read(body)
-    return found
+from tests.course.questions import questions_in
 
 
 def arrange(box, items):
