@@ -33,8 +33,10 @@ plugins:
   - nncourse:
       leave_out: !ENV [NNCOURSE_LEAVE_OUT, ""]
 
-# Exercise files are read by the build, and are not pages.
-exclude_docs: "*.py"
+# Exercise files and definitions are read by the build, and are not pages.
+exclude_docs: |
+  *.py
+  glossary.toml
 
 strict: true
 validation:
@@ -79,6 +81,11 @@ nav:
   - Going deep:
       - lessons/10-handwriting/index.md
       - lessons/11-deep-learning/index.md
+  - Revision:
+      - lessons/12-review-and-exam/index.md
+      - exams/exam-route.md
+      - exams/full-route.md
+      - glossary.md
   - Your own space:
       - labs/playground.md
       - labs/scratchpad.md

@@ -67,6 +67,11 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
         for address, path in self.assets.files.items():
             files.append(File.generated(config, address, abs_src_path=str(path)))
 
+    def on_page_markdown(
+        self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> None:
+        config.mdx_configs["site_tools.markup"]["page"] = page.file.src_uri
+
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         """Every page has now been read, and none has been written."""
         pages = [file.page for file in files.documentation_pages() if file.page]

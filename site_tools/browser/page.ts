@@ -2,7 +2,9 @@
 
 import "./search";
 import { DemoElement } from "./demo";
+import { ExamElement } from "./exam";
 import { ExerciseElement } from "./exercise";
+import { GlossElement } from "./gloss";
 import { startPage } from "./head_start";
 import { showProgress } from "./progress";
 import { QuestionElement } from "./question";
@@ -20,6 +22,8 @@ try {
 customElements.define("nn-demo", DemoElement);
 customElements.define("nn-question", QuestionElement);
 customElements.define("nn-exercise", ExerciseElement);
+customElements.define("nn-exam", ExamElement);
+customElements.define("nn-gloss", GlossElement);
 customElements.define("nn-work", WorkElement);
 
 savedWork.ready.then(() => {

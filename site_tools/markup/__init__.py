@@ -1,10 +1,15 @@
 """The course's Markdown extensions. They know nothing of MkDocs."""
 
+from pathlib import Path
+
 from markdown import Markdown
 from pymdownx.blocks import BlocksExtension, BlocksProcessor
 
 from site_tools.markup.demo import DemoBlock
+from site_tools.markup.exam import ExamPaper, HandInBlock
 from site_tools.markup.exercise import ExerciseBlock, ScratchpadBlock
+from site_tools.markup.glossary import GlossaryBlock, KeyTermsBlock
+from site_tools.markup.glosses import Glosses
 from site_tools.markup.maths import register_maths
 from site_tools.markup.mistakes import UnparsedBlocks
 from site_tools.markup.project import ProjectBlock
@@ -19,12 +24,16 @@ BLOCKS = (
     ExerciseBlock,
     ScratchpadBlock,
     ProjectBlock,
+    GlossaryBlock,
+    KeyTermsBlock,
+    HandInBlock,
 )
 
 
 class CourseExtension(BlocksExtension):
     def __init__(self, **options: object) -> None:
         self.config = {"docs_dir": ["docs", "The folder to search for exercise files"]}
+        self.config["page"] = ["", "The path of the page being read, from that folder"]
         super().__init__(**options)
 
     def extendMarkdownBlocks(self, md: Markdown, block_mgr: BlocksProcessor) -> None:
@@ -33,6 +42,10 @@ class CourseExtension(BlocksExtension):
         register_maths(md)
         md.block_level_elements.append("nn-work")
         md.treeprocessors.register(UnparsedBlocks(md), "unparsed-blocks", 25)
+        place = Path(self.getConfig("docs_dir")), self.getConfig("page")
+        # After the table of contents (5), and before MkDocs checks the links (0).
+        md.treeprocessors.register(Glosses(md, *place), "glosses", 3)
+        md.treeprocessors.register(ExamPaper(md, *place), "exam", 2)
 
 
 def makeExtension(**options: object) -> CourseExtension:
