@@ -12,6 +12,7 @@ from site_tools.markup.glossary import GlossaryBlock, KeyTermsBlock
 from site_tools.markup.glosses import Glosses
 from site_tools.markup.maths import register_maths
 from site_tools.markup.mistakes import UnparsedBlocks
+from site_tools.markup.paper.listing import WorksheetsBlock
 from site_tools.markup.project import ProjectBlock
 from site_tools.markup.question import PredictBlock, QuestionBlock
 from site_tools.markup.source import SourceBlock
@@ -27,13 +28,17 @@ BLOCKS = (
     GlossaryBlock,
     KeyTermsBlock,
     HandInBlock,
+    WorksheetsBlock,
 )
 
 
 class CourseExtension(BlocksExtension):
     def __init__(self, **options: object) -> None:
-        self.config = {"docs_dir": ["docs", "The folder to search for exercise files"]}
-        self.config["page"] = ["", "The path of the page being read, from that folder"]
+        self.config = {
+            "docs_dir": ["docs", "The folder to search for exercise files"],
+            "questions": [{}, "Receives each question that is read, by its id"],
+            "page": ["", "The path of the page being read, from that folder"],
+        }
         super().__init__(**options)
 
     def extendMarkdownBlocks(self, md: Markdown, block_mgr: BlocksProcessor) -> None:

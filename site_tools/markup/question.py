@@ -3,7 +3,7 @@
 from typing import Any, ClassVar
 from xml.etree.ElementTree import Element, SubElement
 
-from pymdownx.blocks.block import Block
+from pymdownx.blocks.block import Block, type_boolean, type_multi, type_string
 
 from site_tools.drawing.markup import Markup, tag
 from site_tools.drawing.numbers import counted
@@ -34,6 +34,7 @@ class QuestionBlock(Block):
         "title": ("", str),
         "tolerance": (None, float),
         "revise": ("", str),
+        "paper": (True, type_multi(type_boolean, type_string)),
     }
 
     def on_create(self, parent: Element) -> Element:
@@ -46,6 +47,7 @@ class QuestionBlock(Block):
         options = {name: self.options[name] for name in self.OPTIONS}
         question = Question(checked_id(self.argument or ""), **options)
         question.read(block.text or "")
+        self.config["questions"][question.id] = question
         block.text = None
         if question.revise:
             block.set("data-revise", question.revise)  # for exam.py

@@ -22,6 +22,23 @@ def shuffled(question: Question, purpose: str = "") -> list[Item]:
     return items
 
 
+def partners(question: Question) -> list[str]:
+    """Not in step with their things, or the answer on paper would be A, B, C.
+
+    Two are left to chance, because their only other order would be as much of a clue.
+    """
+    menu, in_step = (
+        list(dict.fromkeys(item.sides[1] for item in shuffled(question, purpose)))
+        for purpose in ("partners", "")
+    )
+    return menu[1:] + menu[:1] if menu == in_step and len(menu) > 2 else menu
+
+
+def starting_order(question: Question) -> list[Item]:
+    start = shuffled(question)
+    return start[::-1] if start == question.items else start
+
+
 def why(item: Item, **attributes: Attribute) -> Markup | None:
     if not item.why:
         return None
@@ -65,8 +82,7 @@ def true_or_false(question: Question) -> Content:
 
 
 def matching(question: Question) -> Content:
-    partners = dict.fromkeys(item.sides[1] for item in shuffled(question, "partners"))
-    menu = [tag("option", partner, value=key_of(partner)) for partner in partners]
+    menu = [tag("option", partner, value=key_of(partner)) for partner in partners(question)]
     items = []
     for item in shuffled(question):
         thing, partner = item.sides
@@ -81,11 +97,8 @@ def matching(question: Question) -> Content:
 
 
 def ordering(question: Question) -> Content:
-    start = shuffled(question)
-    if start == question.items:
-        start.reverse()
     items = []
-    for item in start:
+    for item in starting_order(question):
         label = f"{question.id}-{item.key}"
         buttons = [
             tag(

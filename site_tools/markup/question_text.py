@@ -60,6 +60,8 @@ class Question:
     kind: str
     title: str = ""
     tolerance: float | None = None
+    paper: bool | str = True
+    """False keeps it off the worksheet. Words are printed before it there."""
     prompt: str = ""
     items: list[Item] = field(default_factory=list)
     explanation: str = ""
