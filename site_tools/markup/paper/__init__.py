@@ -1,0 +1,1 @@
+"""Worksheets, exam papers and their mark schemes, made from the site's own questions."""
