@@ -21,6 +21,8 @@ from site_tools.bundle.site_assets import site_assets
 from site_tools.markup.mistakes import AuthoringError
 from site_tools.markup.outline import BuiltPage, outline
 from site_tools.markup.page_script import with_page_script
+from site_tools.markup.paper.press import Press, foreseen
+from site_tools.markup.question_text import Question
 
 RELOADED = ("nncore", "site_tools.drawing", "site_tools.runtime", "site_tools.demos")
 
@@ -50,7 +52,9 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
         config.extra["polyfills"] = []
         config.extra_css.insert(0, self.assets.style_sheet)
         config.markdown_extensions.append("site_tools.markup")
-        config.mdx_configs["site_tools.markup"] = {"docs_dir": config.docs_dir}
+        self.questions: dict[str, Question] = {}
+        options = {"docs_dir": config.docs_dir, "questions": self.questions}
+        config.mdx_configs["site_tools.markup"] = options
         config.watch += [
             *map(str, SHARED_PACKAGES),
             str(BROWSER / "styles"),
@@ -66,6 +70,13 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
                 files.remove(file)
         for address, path in self.assets.files.items():
             files.append(File.generated(config, address, abs_src_path=str(path)))
+        self.paper = [
+            File.generated(config, address, content="")
+            for file in files.documentation_pages()
+            for address in foreseen(file.src_uri, file.content_string)
+        ]
+        for file in self.paper:
+            files.append(file)
 
     def on_page_markdown(
         self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
@@ -75,15 +86,20 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         """Every page has now been read, and none has been written."""
         pages = [file.page for file in files.documentation_pages() if file.page]
+        built = [BuiltPage(p.file.src_uri, p.url, str(p.title), p.content or "") for p in pages]
         try:
-            element = outline(
-                BuiltPage(page.file.src_uri, page.url, str(page.title), page.content or "")
-                for page in pages
-            )
+            element = outline(built)
         except AuthoringError as error:
             raise PluginError(str(error)) from None
-        for page in pages:
-            page.content = f"{page.content}{element}"
+        press = Press(built, self.questions)
+        printed = press.files(config.site_name, self.assets.paper_style_sheet)
+        for file in self.paper:
+            if file.src_uri in printed:
+                file.content_string = printed[file.src_uri]
+            else:
+                files.remove(file)
+        for page, read in zip(pages, built, strict=True):
+            page.content = f"{press.with_listing(read)}{element}"
 
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
         return with_page_script(output, get_relative_url(self.assets.script, page.url))

@@ -44,7 +44,7 @@ def page_files(assets: dict[str, list[str]]) -> Path:
     def pack(folder: Path) -> None:
         options = ["--entry-names=[name].[hash]", "--asset-names=[name].[hash]"]
         options += ["--loader:.woff2=file", "--loader:.svg=dataurl", f"--define:ASSETS={names}"]
-        write_tree(esbuild("page.ts", "styles/page.css", *options), folder)
+        write_tree(esbuild("page.ts", "styles/page.css", "styles/paper.css", *options), folder)
         (shelf,) = esbuild("shelf_frame.ts").values()
         (folder / "saved-work.html").write_bytes(SHELF_PAGE % shelf)
 

@@ -20,6 +20,7 @@ class SiteAssets:
     """Where each file goes in the site, and where it is now."""
     script: str
     style_sheet: str
+    paper_style_sheet: str
 
 
 def site_assets(python: Tree, leave_out: Collection[str]) -> SiteAssets:
@@ -41,7 +42,5 @@ def site_assets(python: Tree, leave_out: Collection[str]) -> SiteAssets:
         for path in folder.iterdir()
     }
     files[licences.FILE] = licences.licence_file()
-    script, style_sheet = (
-        f"{FOLDER}/{next(page.glob(f'page.*.{end}')).name}" for end in ("js", "css")
-    )
-    return SiteAssets(files, script, style_sheet)
+    linked = ("page.*.js", "page.*.css", "paper.*.css")
+    return SiteAssets(files, *(f"{FOLDER}/{next(page.glob(name)).name}" for name in linked))
