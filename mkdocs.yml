@@ -91,6 +91,9 @@ nav:
       - labs/scratchpad.md
       - my-work.md
   - For teachers:
+      - guide/teaching.md
+      - teachers/scheme.md
+      - teachers/worksheets.md
       - guide/hosting.md
       - guide/saved-work.md
       - guide/authoring.md
