@@ -46,7 +46,6 @@ def question_paper(sheet: Sheet, site: Site) -> str:
         tag("p", fields, score, class_="learner"),
         instructions(sheet) if sheet.is_exam else None,
         [asked_in(sheet, each) for each in sheet.parts],
-        tag("p", f"End of the questions · Total: {counted(sheet.marks, 'mark')}", class_="end"),
     )
     return document(sheet, site, addresses(sheet.page.source)[0], name_of(sheet), body)
 
