@@ -33,7 +33,7 @@ def test_a_route_has_ten_full_periods(scheme, route):
 def test_a_route_teaches_its_own_lessons_in_class(scheme, route, lessons):
     links = [a["href"] for period in periods(scheme, route) for a in period.select("dd a")]
     taught = {int(n) for n in re.findall(r"\.\./lessons/(\d\d)-", " ".join(links))}
-    assert taught == lessons - {12}
+    assert taught == lessons
 
 
 def test_the_unhurried_length_is_the_sum_of_the_lessons(scheme):
