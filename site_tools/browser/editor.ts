@@ -15,6 +15,17 @@ import { classHighlighter } from "@lezer/highlight";
 export type Editor = ReturnType<typeof createEditor>;
 export type CreateEditor = typeof createEditor;
 
+/** Indentation has meaning in Python, so the rest of a wrapped line must not start further left. */
+const hangingIndent = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const marks = [];
+  for (let number = 1; number <= doc.lines; number++) {
+    const { text, from } = doc.line(number);
+    const style = `--hang:${Math.min(text.search(/[^ ]|$/), 16) + 2}ch`;
+    marks.push(Decoration.line({ attributes: { style } }).range(from));
+  }
+  return Decoration.set(marks);
+});
+
 function createEditor(parent: Element, code: string, onEdit: (code: string) => void) {
   const faultyLine = new Compartment();
   const extensions: Extension = [
@@ -22,6 +33,7 @@ function createEditor(parent: Element, code: string, onEdit: (code: string) => v
     syntaxHighlighting(classHighlighter),
     lineNumbers(),
     EditorView.lineWrapping,
+    hangingIndent,
     history(),
     bracketMatching(),
     indentOnInput(),

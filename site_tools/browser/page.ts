@@ -9,7 +9,7 @@ import { startPage } from "./head_start";
 import { showProgress } from "./progress";
 import { QuestionElement } from "./question";
 import { savedWork } from "./saved_work";
-import { pageScript } from "./site";
+import { onEachPage } from "./page_turns";
 import { WorkElement } from "./work_page";
 
 // Where storage is blocked, Material's own script would throw and take search with it.
@@ -31,10 +31,4 @@ savedWork.ready.then(() => {
   showProgress();
 });
 
-startPage().then(() =>
-  window.document$?.subscribe(() => {
-    // Material swaps pages in without reloading. A page from a newer build needs its own Python.
-    if (![...document.scripts].some((script) => script.src === pageScript)) location.reload();
-    savedWork.ready.then(showProgress);
-  }),
-);
+startPage().then(() => onEachPage(() => savedWork.ready.then(showProgress)));

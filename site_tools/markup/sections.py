@@ -61,6 +61,11 @@ def headings_in(text: str) -> dict[str, str]:
     return {slugify(heading, "-"): heading for heading in HEADING.findall(text)}
 
 
+def seen_from_other_pages(text: str) -> str:
+    """All that a `Section` reads of a page. While this stays the same, other pages need no rebuild."""
+    return repr((headings_in(text), bool(EXAM_ROUTE.search(text))))
+
+
 def add_link(parent: Element, words: str, address: str, page: str) -> Element:
     """Links from `page` as an author would, so that the site's builder checks the link."""
     href = posixpath.relpath(f"/{address}", posixpath.dirname(f"/{page}"))
