@@ -1,0 +1,27 @@
+/** Takes an answer out of a question's form, and puts one back in. */
+
+import type { Answer } from "./work_format";
+
+type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+
+const firstOrders = new WeakMap<Element, Element[]>();
+
+export const answerIn = (form: HTMLFormElement) => [...new FormData(form)] as Answer;
+
+export function fillForm(form: HTMLFormElement, answer: Answer): void {
+  const valuesOf = (name: string) => answer.filter(([n]) => n === name).map(([, value]) => value);
+  for (const field of form.querySelectorAll<Field>("input, select, textarea")) {
+    const values = valuesOf(field.name);
+    if (field.type === "radio" || field.type === "checkbox") {
+      (field as HTMLInputElement).checked = values.includes(field.value);
+    } else if (field.type !== "hidden") field.value = values[0] ?? "";
+  }
+  const list = form.querySelector(".ordered");
+  if (list) {
+    const rows = firstOrders.get(list) ?? [...list.children];
+    firstOrders.set(list, rows);
+    const place = (row: Element) =>
+      valuesOf("order").indexOf(row.querySelector("input")?.value ?? "");
+    list.append(...[...rows].sort((a, b) => place(a) - place(b)));
+  }
+}
