@@ -1,14 +1,14 @@
 /** `<nn-question>`: marks an answer and keeps it. In an exam, exam.ts says when to mark. */
 
+import { answerIn, fillForm } from "./form_answers";
 import { closest } from "./inputs";
 import { MARKERS, type Marking } from "./marking";
 import { SavedElement } from "./saved_element";
-import type { Answer, Work } from "./work_format";
+import type { Work } from "./work_format";
 
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
 export class QuestionElement extends SavedElement {
-  private firstOrder?: Element[];
   private handedIn = false;
 
   constructor() {
@@ -75,7 +75,7 @@ export class QuestionElement extends SavedElement {
   }
 
   private keep(checked: boolean): void {
-    const answer = [...new FormData(this.form)] as Answer;
+    const answer = answerIn(this.form);
     const marking = checked ? this.mark() : "";
     const marked = typeof marking !== "string";
     const done = this.work?.done || (marked && (marking.right || this.kind === "predict"));
@@ -85,21 +85,7 @@ export class QuestionElement extends SavedElement {
   }
 
   protected show(work: Work | undefined): void {
-    const answer = work?.answer ?? [];
-    const valuesOf = (name: string) => answer.filter(([n]) => n === name).map(([, value]) => value);
-    for (const field of this.querySelectorAll<Field>("input, select, textarea")) {
-      const values = valuesOf(field.name);
-      if (field.type === "radio" || field.type === "checkbox") {
-        (field as HTMLInputElement).checked = values.includes(field.value);
-      } else if (field.type !== "hidden") field.value = values[0] ?? "";
-    }
-    const list = this.querySelector(".ordered");
-    if (list) {
-      this.firstOrder ??= [...list.children];
-      const place = (row: Element) =>
-        valuesOf("order").indexOf(row.querySelector("input")?.value ?? "");
-      list.append(...[...this.firstOrder].sort((a, b) => place(a) - place(b)));
-    }
+    fillForm(this.form, work?.answer ?? []);
     this.showMarking(work?.checked || this.handedIn ? this.mark() : "");
   }
 
