@@ -17,7 +17,8 @@ export function fetchPiece<Piece>(file: string): Promise<Piece> {
   return pieces.get(file) as Promise<Piece>;
 }
 
-function load(file: string): Promise<unknown> {
+/** Asks for it afresh, and does not keep it. */
+export function load(file: string): Promise<unknown> {
   return new Promise((resolve, reject) => {
     const script: HTMLScriptElement & { piece?: unknown } = document.createElement("script");
     script.fetchPriority = PRIORITY;

@@ -4,8 +4,19 @@ declare const ASSETS: Record<import("./protocol").AssetName, string[]>;
 /** Material for MkDocs: fires for each page that it swaps in, which it never does on a disk. */
 declare var document$: { subscribe(listener: () => void): void } | undefined;
 
+/** Only in Chromium. */
+interface DataTransferItem {
+  getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
+}
+
 declare module "pyodide/pyodide.asm.mjs" {
   const create: NonNullable<import("pyodide").PyodideConfig["createPyodideModule"]>;
   export default create;
+}
+declare module "papaparse" {
+  export function unparse(
+    rows: (string | number)[][],
+    options: { delimiter: string; quotes(cell: unknown): boolean; escapeFormulae: RegExp },
+  ): string;
 }
 declare module "iframe-worker/shim/index.js";

@@ -1,7 +1,7 @@
 /** On a page with demos, Python starts first. Work that can wait for it does. */
 
 import { demoPython } from "./demo";
-import { documentParsed, make } from "./site";
+import { browserLacks, documentParsed, make } from "./site";
 
 /** If even this script took longer to arrive, Python's download would hold up the text. */
 const QUICK_MS = 300;
@@ -11,7 +11,8 @@ const SIGNS_OF_USE = ["pointerdown", "keydown", "focusin", "scroll", "nn-settled
 /** Resolves once Material's own script has run. */
 export async function startPage(): Promise<void> {
   document.documentElement.classList.replace("no-js", "js");
-  if (document.querySelector("meta[name=nn-demos]") && performance.now() < QUICK_MS) {
+  const needsPython = !browserLacks && document.querySelector("meta[name=nn-demos]");
+  if (needsPython && performance.now() < QUICK_MS) {
     // Once the page starts to lay itself out, a worker has to wait its turn to start.
     demoPython();
     await new Promise((resume) => {

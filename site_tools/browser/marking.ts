@@ -17,8 +17,11 @@ type Marker = (form: HTMLFormElement) => Marking | string;
 const all = <T extends HTMLElement>(form: Element, selector: string) => [
   ...form.querySelectorAll<T>(selector),
 ];
-const ticked = (row: Element) => row.querySelector<HTMLInputElement>("input:checked")?.value ?? "";
-const reasonOf = (row: Element) => row.querySelector(".nn-why");
+export const ticked = (row: Element) =>
+  row.querySelector<HTMLInputElement>("input:checked")?.value ?? "";
+export const reasonOf = (row: Element) => row.querySelector(".nn-why");
+export const fits = (gap: HTMLInputElement, answers = "[]"): boolean =>
+  JSON.parse(answers).some((answer: string) => sameWords(gap.value, answer));
 
 function tally(verdicts: [Element, boolean][]): Marking {
   const wrong = verdicts.filter(([, right]) => !right);
@@ -60,8 +63,6 @@ const order: Marker = (form) => {
 const blanks: Marker = (form) => {
   const gaps = all<HTMLInputElement>(form, "[data-right]");
   if (gaps.every((gap) => !gap.value.trim())) return "Fill in the gaps first.";
-  const fits = (gap: HTMLInputElement, answers = "[]") =>
-    JSON.parse(answers).some((answer: string) => sameWords(gap.value, answer));
   const wrong = gaps.filter((gap) => !fits(gap, gap.dataset.right));
   const slips = all(form, "[data-slip]");
   return {

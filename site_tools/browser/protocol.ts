@@ -1,7 +1,8 @@
 /** The messages between the page and the worker. */
 
 export type PythonPart = "wasm" | "stdlib" | "numpy" | "course";
-export type AssetName = PythonPart | "worker" | "editor" | `data/${string}`;
+export type TeacherPage = "class_page" | "check_page";
+export type AssetName = PythonPart | TeacherPage | "worker" | "editor" | `data/${string}`;
 
 export type Settings = Record<string, string | number | boolean>;
 export type Point = [number, number];

@@ -4,6 +4,7 @@ import { DownloadError } from "./assets";
 import type { Limits } from "./protocol";
 import { Python } from "./python";
 import { checkedNumbers, checkedReport, checkedText, type Numbers, type Report } from "./reports";
+import { browserLacks } from "./site";
 import { walledOff } from "./workers";
 
 const GRADER = "site_tools.runtime.grading.grader";
@@ -70,6 +71,7 @@ async function inSandbox<Result>(
   onProgress: OnProgress,
   job: (sandbox: Python, limits: Limits) => Promise<Result>,
 ): Promise<Result | Report> {
+  if (browserLacks) return failure("This browser cannot run Python. The top of the page says why.");
   stopRunning();
   if (!python || python.stopped) python = new Python(walledOff);
   const mine = python;
@@ -86,18 +88,15 @@ async function inSandbox<Result>(
     return await job(mine, { seconds, bytes: MEMORY_BYTES });
   } catch (error) {
     mine.stop(error as Error);
-    return {
-      verdict: "failed",
-      message: explain(error),
-      details: [],
-      line: null,
-      output: "",
-      series: [],
-    };
+    return failure(explain(error));
   } finally {
     clearTimeout(backstop);
     if (python === mine) running = false;
   }
+}
+
+function failure(message: string): Report {
+  return { verdict: "failed", message, details: [], line: null, output: "", series: [] };
 }
 
 function explain(error: unknown): string {

@@ -3,18 +3,11 @@
 import { type Change, openShelf, type Report } from "./shelf";
 import { linkToShelf } from "./shelf_link";
 import { documentParsed } from "./site";
-import { isWork, LONGEST_NAME, type Work } from "./work_format";
+import { isWork, type Work } from "./work_format";
 
 /** The profile of someone who has not given a name. */
 export const GUEST = "";
 
-export const tidyName = (name: string) =>
-  name
-    .normalize()
-    .replace(/\s+/g, " ")
-    .trim()
-    .slice(0, LONGEST_NAME)
-    .replace(/\p{Surrogate}/gu, "");
 const idOf = (name: string) => encodeURIComponent(name.toLowerCase());
 
 class SavedWork extends EventTarget {

@@ -1,8 +1,8 @@
 /** Takes work out to a file, and merges it back in. */
 
-import { GUEST, savedWork, tidyName } from "./saved_work";
+import { GUEST, savedWork } from "./saved_work";
 import { offerDownload } from "./site";
-import { FORMAT, readWorkFile, VERSION, type Work, type WorkFile } from "./work_format";
+import { FORMAT, readWorkFile, tidyName, VERSION, type Work, type WorkFile } from "./work_format";
 
 export function exportWork(): void {
   const name = savedWork.profile;

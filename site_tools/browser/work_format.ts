@@ -3,7 +3,15 @@
 export const FORMAT = "neural-networks-by-hand";
 export const VERSION = 1;
 export const LARGEST_FILE_BYTES = 10_000_000;
-export const LONGEST_NAME = 40;
+const LONGEST_NAME = 40;
+
+export const tidyName = (name: string) =>
+  name
+    .normalize()
+    .replace(/\s+/g, " ")
+    .trim()
+    .slice(0, LONGEST_NAME)
+    .replace(/\p{Surrogate}/gu, "");
 
 /** A form's fields, as names and values. */
 export type Answer = [string, string][];

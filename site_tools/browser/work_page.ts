@@ -2,10 +2,10 @@
 
 import { closest } from "./inputs";
 import { progress } from "./progress";
-import { GUEST, savedWork, tidyName } from "./saved_work";
+import { GUEST, savedWork } from "./saved_work";
 import { make } from "./site";
 import { exportWork, importWork, merge } from "./transfer";
-import { FileError } from "./work_format";
+import { FileError, tidyName } from "./work_format";
 
 export class WorkElement extends HTMLElement {
   constructor() {

@@ -9,8 +9,9 @@ from site_tools.bundle.downloads import node, npm_packages
 from site_tools.bundle.paths import BROWSER, Tree, read_tree, write_tree
 from site_tools.bundle.scripts import as_text_script
 
-# The oldest browsers that can run this Pyodide and unpack gzip.
+# The oldest browsers that can run this Pyodide and unpack gzip. old_browser.ts names them too.
 TARGETS = "chrome112,firefox113,safari16.4"
+ON_DEMAND = ("editor", "class_page", "check_page")
 SHELF_PAGE = b'<!doctype html><meta charset="utf-8"><title>Saved work</title><script>%s</script>'
 
 
@@ -30,11 +31,26 @@ def worker_scripts() -> Path:
     return cached("worker", inputs_key(), pack)
 
 
-def editor_scripts() -> Path:
-    def pack(folder: Path) -> None:
-        write_tree(esbuild("editor.ts", "--entry-names=[name].[hash]"), folder)
+def on_demand_scripts() -> dict[str, Path]:
+    """The scripts that only some pages fetch."""
 
-    return cached("editor", inputs_key(), pack)
+    def pack(folder: Path) -> None:
+        entries = (f"{name}.ts" for name in ON_DEMAND)
+        for file, code in esbuild(*entries, "--entry-names=[name].[hash]").items():
+            write_tree({file: code}, folder / file.partition(".")[0])
+
+    folder = cached("on-demand", inputs_key(), pack)
+    return {name: folder / name for name in ON_DEMAND}
+
+
+def browser_test() -> str:
+    """Code for the head of every page. esbuild refuses it unless it can be written as ES5."""
+
+    def pack(folder: Path) -> None:
+        write_tree(esbuild("old_browser.ts", target="es5"), folder)
+
+    folder = cached("old-browser", inputs_key(), pack)
+    return (folder / "old_browser.js").read_text(encoding="utf-8").strip()
 
 
 def page_files(assets: dict[str, list[str]]) -> Path:
@@ -60,7 +76,7 @@ def inputs_key() -> str:
     return digest(sources(), npm_packages().parent.name, Path(__file__).read_bytes())
 
 
-def esbuild(*arguments: str) -> Tree:
+def esbuild(*arguments: str, target: str = TARGETS) -> Tree:
     packages = npm_packages()
     with TemporaryDirectory() as name:
         job = Path(name)
@@ -68,7 +84,7 @@ def esbuild(*arguments: str) -> Tree:
         node(
             packages / "esbuild/bin/esbuild",
             *arguments,
-            *("--bundle", "--minify", "--format=iife", f"--target={TARGETS}", "--outdir=out"),
+            *("--bundle", "--minify", "--format=iife", f"--target={target}", "--outdir=out"),
             failure="The browser code could not be bundled.",
             cwd=job,
             env={"NODE_PATH": str(packages)},

@@ -5,7 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from site_tools.bundle import licences
-from site_tools.bundle.browser_code import editor_scripts, page_files, worker_scripts
+from site_tools.bundle.browser_code import (
+    browser_test,
+    on_demand_scripts,
+    page_files,
+    worker_scripts,
+)
 from site_tools.bundle.data import course_data
 from site_tools.bundle.gate import require_passing_tests
 from site_tools.bundle.paths import Tree
@@ -21,6 +26,8 @@ class SiteAssets:
     script: str
     style_sheet: str
     paper_style_sheet: str
+    browser_test: str
+    """Code that goes inside each page, and not an address."""
 
 
 def site_assets(python: Tree, leave_out: Collection[str]) -> SiteAssets:
@@ -31,7 +38,7 @@ def site_assets(python: Tree, leave_out: Collection[str]) -> SiteAssets:
         **{f"data/{name}": folder for name, folder in data.scripts.items()},
         "course": course_scripts({**python, "site_tools/runtime/data.json": data.browser_index}),
         "worker": worker_scripts(),
-        "editor": editor_scripts(),
+        **on_demand_scripts(),
     }
     page = page_files(
         {part: sorted(p.name for p in folder.iterdir()) for part, folder in parts.items()}
@@ -43,4 +50,5 @@ def site_assets(python: Tree, leave_out: Collection[str]) -> SiteAssets:
     }
     files[licences.FILE] = licences.licence_file()
     linked = ("page.*.js", "page.*.css", "paper.*.css")
-    return SiteAssets(files, *(f"{FOLDER}/{next(page.glob(name)).name}" for name in linked))
+    script, style_sheet, paper = (f"{FOLDER}/{next(page.glob(name)).name}" for name in linked)
+    return SiteAssets(files, script, style_sheet, paper, browser_test())

@@ -33,11 +33,15 @@ def outline(pages: Iterable[BuiltPage]) -> str:
                     "Give the newer question an id of its own."
                 )
             homes[name] = page.source
-        # A learner on the exam route can finish a lesson without its extensions.
-        required = PRACTICE.findall(without_extensions(page.html))
-        if counted := [name for name, kind in required if kind not in UNCOUNTED]:
+        if counted := counted_items(page.html):
             lessons.append({"address": page.address, "title": page.title, "items": counted})
     return tag("div", id="nn-outline", hidden=True, data_lessons=json.dumps(lessons))
+
+
+def counted_items(html: str) -> list[str]:
+    # A learner on the exam route can finish a lesson without its extensions.
+    required = PRACTICE.findall(without_extensions(html))
+    return [name for name, kind in required if kind not in UNCOUNTED]
 
 
 def without_extensions(html: str) -> str:

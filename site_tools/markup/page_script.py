@@ -2,13 +2,13 @@
 
 import re
 
-from site_tools.drawing.markup import tag
+from site_tools.drawing.markup import Markup, tag
 
 THEME_SCRIPT = re.compile(r'<script (?=src="[^"]*assets/javascripts/bundle\.)')
 
 
-def with_page_script(html: str, address: str) -> str:
-    first = str(tag("script", src=address))
+def with_page_script(html: str, address: str, browser_test: str) -> str:
+    first = tag("script", Markup(browser_test)) + tag("script", src=address)
     if "<nn-demo " in html:
         first = f'<meta name="nn-demos">{first}'
         html = THEME_SCRIPT.sub('<script type="text/held" ', html)

@@ -1,0 +1,81 @@
+/** The course's questions, from the template that markup/class_questions.py writes. */
+
+export interface Item {
+  id: string;
+  kind: string;
+  /** Its place in its lesson, from 1. */
+  number: number;
+  /** Whether it counts towards a learner's progress. Predictions and extensions do not. */
+  counted: boolean;
+  /** A question's own form. Code has none. */
+  form: HTMLFormElement | null;
+  /** What it asks. */
+  prompt: Node[];
+  /** What it is worth in an exam. */
+  marks: number;
+  lesson: Lesson;
+}
+
+export interface Lesson {
+  title: string;
+  address: string;
+  exam: boolean;
+  items: Item[];
+}
+
+export interface Course {
+  /** Pages with something to count: lessons, then exams. */
+  lessons: Lesson[];
+  items: Map<string, Item>;
+}
+
+const NOT_PROMPT =
+  ".nn-kind, .nn-items, .nn-why, .nn-scheme, .nn-actions, .nn-answer, .nn-explanation, input, textarea";
+
+/** Plain words, for a tooltip or a spreadsheet. */
+export const textOf = (parts: (Node | string)[], between = "") =>
+  parts
+    .map((part) => (typeof part === "string" ? part : part.textContent))
+    .join(between)
+    .replace(/\s+/g, " ")
+    .trim();
+
+export const copies = (nodes: Iterable<Node> = []) =>
+  [...nodes].map((each) => each.cloneNode(true));
+
+function promptOf(form: HTMLFormElement): Node[] {
+  const copy = form.cloneNode(true) as HTMLElement;
+  for (const gap of copy.querySelectorAll(".nn-passage input")) gap.replaceWith("_____");
+  for (const part of copy.querySelectorAll(NOT_PROMPT)) part.remove();
+  return [...copy.childNodes];
+}
+
+function readLesson(section: HTMLElement): Lesson {
+  const { title = "", address = "" } = section.dataset;
+  const lesson: Lesson = { title, address, exam: "exam" in section.dataset, items: [] };
+  lesson.items = ([...section.children] as HTMLElement[]).map((holder, index) => {
+    const { id = "", kind = "" } = holder.dataset;
+    const form = holder.querySelector("form");
+    return {
+      id,
+      kind,
+      number: index + 1,
+      counted: "counted" in holder.dataset,
+      form,
+      prompt: form ? promptOf(form) : [...holder.childNodes],
+      marks: holder.querySelectorAll(".nn-scheme li").length || 1,
+      lesson,
+    };
+  });
+  return lesson;
+}
+
+export function readCourse(template: HTMLTemplateElement): Course {
+  const pages = ([...template.content.children] as HTMLElement[]).map(readLesson);
+  return {
+    lessons: pages
+      .filter(({ items }) => items.some(({ counted }) => counted))
+      .sort((a, b) => Number(a.exam) - Number(b.exam)),
+    items: new Map(pages.flatMap(({ items }) => items.map((item) => [item.id, item]))),
+  };
+}

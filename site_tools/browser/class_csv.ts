@@ -1,0 +1,78 @@
+/** The class's results as spreadsheets. */
+
+import { unparse } from "papaparse";
+import type { Reading } from "./class_answers";
+import { strangers } from "./class_cards";
+import { type Course, type Item, type Lesson, textOf } from "./class_course";
+import { inWords, measuresOf, paperOf, resultOf, STATES } from "./class_results";
+import type { Learner } from "./class_roster";
+
+type Rows = (string | number)[][];
+
+/** What a spreadsheet would take for a formula, a number or a date. It gets an apostrophe. */
+const NOT_TAKEN_AS_TEXT = /^\s*[=+\-@＝＋－＠]|^[\t\r]|^\s*\d[\d\s.,:/%e+-]*$/i;
+
+export function asCsv(rows: Rows, delimiter: string): string {
+  const quotes = (cell: unknown) => typeof cell === "string" && cell !== "";
+  // Without the mark at the start, Excel does not read it as UTF-8.
+  return `\ufeff${unparse(rows, { delimiter, quotes, escapeFormulae: NOT_TAKEN_AS_TEXT })}\r\n`;
+}
+
+/** One row for each learner: the totals of each lesson, then each question. */
+export function tableRows(lessons: Lesson[], learners: Learner[]): Rows {
+  const measures = lessons.flatMap((lesson) =>
+    measuresOf([lesson]).map((measure) => ({ ...measure, title: lesson.title })),
+  );
+  const exams = lessons.filter(({ exam }) => exam);
+  const items = lessons.flatMap((lesson) => lesson.items);
+  return [
+    [
+      "Learner",
+      "File",
+      ...measures.map(({ title, label, most }) => `${title}: ${label} (out of ${most})`),
+      ...exams.map(({ title }) => `${title}: Paper`),
+      ...items.map(({ lesson, number, id }) => `${lesson.title}: Q${number} (${id})`),
+    ],
+    ...learners.map((learner) => [
+      learner.label,
+      learner.file.path,
+      ...measures.map(({ of }) => of(learner) ?? ""),
+      ...exams.map((exam) => paperOf(learner, exam)),
+      ...items.map((item) => inWords(resultOf(learner, item), item)),
+    ]),
+  ];
+}
+
+function answerText({ kind, form }: Item, reading?: Reading): string {
+  const typedFreely = kind === "written" || !form;
+  return (reading?.lines ?? []).map((line) => (typedFreely ? line[0] : textOf(line))).join("\n");
+}
+
+/** One row for each answer in each file, with those to questions that this copy does not have. */
+export function answerRows(course: Course, learners: Learner[]): Rows {
+  const prompts = new Map(
+    [...course.items.values()].map((item) => [item, textOf(item.prompt, " ")]),
+  );
+  const rows = learners.flatMap((learner) => {
+    const who = [learner.label, learner.file.path];
+    const raw = (answer: [string, string][] = []) => answer.map(([, value]) => value).join("\n");
+    const known = [...prompts].flatMap(([item, prompt]) => {
+      const { state, marks, first, latest, work } = resultOf(learner, item);
+      if (state === "untried") return [];
+      const given =
+        state === "changed"
+          ? [raw(work?.first), raw(work?.answer)]
+          : [answerText(item, first), answerText(item, latest)];
+      const scored = state === "started" || state === "changed" ? "" : marks;
+      const question = [item.lesson.title, item.number, item.id, prompt];
+      return [[...who, ...question, STATES[state].words, scored, item.marks, ...given]];
+    });
+    const others = strangers(learner, course).map(([id, { first, answer }]) => [
+      ...[...who, "", "", id, "", "Not in this copy of the course", "", ""],
+      ...[raw(first), raw(answer)],
+    ]);
+    return [...known, ...others];
+  });
+  const heads = "Learner,File,Lesson,Number,Question id,Question,Result,Marks,Out of";
+  return [[...heads.split(","), "First answer", "Latest answer"], ...rows];
+}

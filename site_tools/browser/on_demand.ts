@@ -1,0 +1,44 @@
+/** An element whose code is a script of its own, so that lessons need not load it. */
+
+import { DownloadError, fetchPiece, load } from "./assets";
+import type { TeacherPage } from "./protocol";
+import { Python } from "./python";
+import { runCode } from "./sandbox";
+import { savedWork } from "./saved_work";
+import { documentParsed } from "./site";
+import { besideThePage } from "./workers";
+
+/** Such a script is lent these. If it imported them, it would get copies of its own. */
+const lent = {
+  assets: ASSETS,
+  DownloadError,
+  load,
+  newPython: () => new Python(besideThePage),
+  runCode,
+  savedWork,
+};
+
+export type Lent = typeof lent;
+/** `left` aborts when Material swaps in another page. */
+export type Mount = (element: HTMLElement, left: AbortSignal, lent: Lent) => void;
+
+export const onDemand = (name: TeacherPage) =>
+  class extends HTMLElement {
+    private visit?: AbortController;
+
+    async connectedCallback(): Promise<void> {
+      this.visit = new AbortController();
+      const { signal } = this.visit;
+      const fetching = fetchPiece<Mount>(ASSETS[name][0] ?? "").catch(() => undefined);
+      const [mount] = await Promise.all([fetching, documentParsed]);
+      if (signal.aborted) return;
+      if (mount) return mount(this, signal, lent);
+      this.querySelector("[role=alert]")?.append(
+        "Part of this page did not load. Reload it. From a disk, copy or unzip the whole folder.",
+      );
+    }
+
+    disconnectedCallback(): void {
+      this.visit?.abort();
+    }
+  };
