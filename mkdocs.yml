@@ -94,6 +94,8 @@ nav:
       - guide/teaching.md
       - teachers/scheme.md
       - teachers/worksheets.md
+      - teachers/class.md
+      - teachers/check.md
       - guide/hosting.md
       - guide/saved-work.md
       - guide/authoring.md

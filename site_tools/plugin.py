@@ -18,6 +18,7 @@ from site_tools.bundle.cache import BundleError
 from site_tools.bundle.output import record_files
 from site_tools.bundle.paths import BROWSER, SHARED_PACKAGES, Tree, shared_python
 from site_tools.bundle.site_assets import site_assets
+from site_tools.markup.class_questions import with_class_questions
 from site_tools.markup.mistakes import AuthoringError
 from site_tools.markup.outline import BuiltPage, outline
 from site_tools.markup.page_script import with_page_script
@@ -99,10 +100,11 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
             else:
                 files.remove(file)
         for page, read in zip(pages, built, strict=True):
-            page.content = f"{press.with_listing(read)}{element}"
+            page.content = with_class_questions(press.with_listing(read), built) + element
 
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        return with_page_script(output, get_relative_url(self.assets.script, page.url))
+        address = get_relative_url(self.assets.script, page.url)
+        return with_page_script(output, address, self.assets.browser_test)
 
     def on_build_error(self, *, error: Exception) -> None:
         # MkDocs has just logged the page's name. An author needs the fix, not a traceback.

@@ -6,10 +6,12 @@ import { ExamElement } from "./exam";
 import { ExerciseElement } from "./exercise";
 import { GlossElement } from "./gloss";
 import { startPage } from "./head_start";
+import { onDemand } from "./on_demand";
 import { showProgress } from "./progress";
 import { QuestionElement } from "./question";
 import { savedWork } from "./saved_work";
 import { onEachPage } from "./page_turns";
+import { browserLacks } from "./site";
 import { WorkElement } from "./work_page";
 
 // Where storage is blocked, Material's own script would throw and take search with it.
@@ -19,12 +21,14 @@ try {
   Object.defineProperty(window, "localStorage", { value: { getItem: () => null, setItem() {} } });
 }
 
-customElements.define("nn-demo", DemoElement);
+if (!browserLacks) customElements.define("nn-demo", DemoElement);
 customElements.define("nn-question", QuestionElement);
 customElements.define("nn-exercise", ExerciseElement);
 customElements.define("nn-exam", ExamElement);
 customElements.define("nn-gloss", GlossElement);
 customElements.define("nn-work", WorkElement);
+customElements.define("nn-class", onDemand("class_page"));
+customElements.define("nn-check", onDemand("check_page"));
 
 savedWork.ready.then(() => {
   savedWork.addEventListener("change", showProgress);

@@ -45,7 +45,7 @@ class CourseExtension(BlocksExtension):
         for block in BLOCKS:
             block_mgr.register(block, self.getConfigs())
         register_maths(md)
-        md.block_level_elements.append("nn-work")
+        md.block_level_elements += ["nn-work", "nn-class", "nn-check"]
         md.treeprocessors.register(UnparsedBlocks(md), "unparsed-blocks", 25)
         place = Path(self.getConfig("docs_dir")), self.getConfig("page")
         # After the table of contents (5), and before MkDocs checks the links (0).
