@@ -45,14 +45,14 @@ export function chosenFrom(files: Iterable<File>): Chosen[] {
 type Entry = FileSystemEntry | FileSystemHandle;
 
 async function open(entry: Entry): Promise<File | Entry[]> {
-  if ("isFile" in entry && entry.isFile) {
-    return new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
-  }
-  if ("getFile" in entry) return (entry as FileSystemFileHandle).getFile();
   const inside: Entry[] = [];
   if ("kind" in entry) {
+    if (entry.kind === "file") return (entry as FileSystemFileHandle).getFile();
     for await (const each of (entry as FileSystemDirectoryHandle).values()) inside.push(each);
     return inside;
+  }
+  if (entry.isFile) {
+    return new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   for (;;) {
