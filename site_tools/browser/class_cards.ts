@@ -106,7 +106,7 @@ function answers({ first, latest, state }: Result, item: Item): Node[] {
   const [was, now] = [first && shownAnswer(item, first), shownAnswer(item, latest)];
   if (!was || was.isEqualNode(now)) return [now];
   const later = item.kind === "written" ? "After seeing the model answer" : "Latest answer";
-  return [was, note(later), now];
+  return [note("First answer"), was, note(later), now];
 }
 
 export function writtenCard(item: Item, learners: Learner[]): HTMLElement {

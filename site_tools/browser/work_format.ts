@@ -72,6 +72,7 @@ export async function readWorkFile(file: Blob): Promise<WorkFile> {
   if (file.size > LARGEST_FILE_BYTES) {
     throw new FileError(`It is over ${LARGEST_FILE_BYTES / 1e6} MB, far larger than saved work.`);
   }
+  if (file.size === 0) throw new FileError("It is empty, so its download or copy did not finish.");
   let content: unknown;
   try {
     content = JSON.parse(await file.text());

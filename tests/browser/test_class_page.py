@@ -180,6 +180,7 @@ def test_no_file_is_merged_or_dropped_without_a_word(visit, hosted):
             "other.json": other.file(),
             "future.json": other.file(version=2),
             "all.zip": b"PK",
+            "nothing.json": b"",
         },
     )
     assert names(page) == ["Guest (1)", "Guest (2)", "Learner 1 (1)", "LEARNER 1 (2)", "Learner 2"]
@@ -192,6 +193,7 @@ def test_no_file_is_merged_or_dropped_without_a_word(visit, hosted):
         f"words differently ({choice})",
         "future.json It comes from a newer version",
         "all.zip It is a zip file.",
+        "nothing.json It is empty",
     ):
         assert words in said
     kept = [row for row in spreadsheet(page, "answers", ";") if row["Learner"] == "Learner 2"]
