@@ -4,12 +4,21 @@ import { CHECKS, type Finding, type Trial } from "./checks";
 import type { Mount } from "./on_demand";
 import { make, offerDownload } from "./site";
 
-const VERDICTS = { pass: "Pass", note: "Works, with a limit", fail: "Fails", skipped: "Not tried" };
+const STATES = {
+  waiting: { sign: "", tone: "muted", label: "Waiting" },
+  running: { sign: "…", tone: "positive", label: "Checking" },
+  pass: { sign: "✓", tone: "signal", label: "Pass" },
+  note: { sign: "!", tone: "target", label: "Works, with a limit" },
+  fail: { sign: "✗", tone: "negative", label: "Fails" },
+  skipped: { sign: "–", tone: "muted", label: "Not tried" },
+};
 
-function show(row: HTMLElement, { verdict, words, advice }: Finding): void {
-  row.dataset.state = verdict;
+function show(row: HTMLElement, state: keyof typeof STATES, words = "", advice = ""): void {
+  const { sign, tone, label } = STATES[state];
+  Object.assign(row.dataset, { state, sign });
+  row.className = `t-${tone}`;
   row.lastElementChild?.replaceChildren(
-    make("b", {}, `${VERDICTS[verdict]}. `),
+    make("b", {}, `${label}. `),
     words,
     ...(advice ? [make("span", { className: "nn-note" }, ` ${advice}`)] : []),
   );
@@ -34,21 +43,17 @@ const mount: Mount = (element, left, lent) => {
 
   async function checkAll(): Promise<void> {
     const trial: Trial = { ...lent, left, everyFile: everyFile.checked, say() {} };
-    for (const row of rows) {
-      row.dataset.state = "waiting";
-      row.lastElementChild?.replaceChildren("Waiting.");
-    }
+    for (const row of rows) show(row, "waiting");
     for (const row of rows) {
       if (left.aborted) return;
-      row.dataset.state = "running";
+      show(row, "running");
       trial.say = (progress) => {
-        if (row.dataset.state === "running") row.lastElementChild?.replaceChildren(progress);
+        if (row.dataset.state === "running") show(row, "running", progress);
       };
-      trial.say("Checking…");
       const finding = await CHECKS[row.dataset.check ?? ""]?.(trial).catch(
         (error): Finding => ({ verdict: "fail", words: `The check itself stopped (${error}).` }),
       );
-      if (finding) show(row, finding);
+      if (finding) show(row, finding.verdict, finding.words, finding.advice);
     }
     trial.python?.stop(new Error("The check is over."));
   }
