@@ -1,4 +1,4 @@
-"""Runs inside Pyodide: copies in.zip to out.zip, with each .py file compiled to .pyc.
+"""Runs inside Pyodide: copies a zip, with each .py file compiled to .pyc.
 
 Compiling is most of what makes stock Pyodide slow to start.
 """
@@ -12,7 +12,7 @@ HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 
 def main() -> None:
-    with ZipFile("/job/in.zip") as sources, ZipFile("/job/out.zip", "w") as results:
+    with ZipFile("/job/in") as sources, ZipFile("/job/out", "w") as results:
         for name in sources.namelist():
             content = sources.read(name)
             if name.endswith(".py"):

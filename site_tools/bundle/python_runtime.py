@@ -88,21 +88,44 @@ def course_scripts(python: Tree) -> Path:
 
 def recipe() -> Tree:
     """The code that shapes the results, so that changing it makes them again."""
-    steps = ("python_runtime.py", "precompile.py", "precompile.mjs", "quick_start.py", "scripts.py")
+    steps = ("python_runtime.py", "precompile.py", "in_pyodide.mjs", "quick_start.py", "scripts.py")
     return {
         name: data for name, data in read_tree(HERE, HERE, (".py", ".mjs")).items() if name in steps
     }
 
 
 def precompiled(files: Tree) -> Tree:
+    """Bytecode suits only the Python that wrote it."""
+    failure = "Python for the browser could not be compiled."
+    return unzipped(io.BytesIO(in_pyodide("precompile.py", zipped(files), failure)))
+
+
+def failing_imports(statements: list[str]) -> list[str]:
+    """Which of these imports from the standard library would fail in the browser."""
+    if not statements:
+        return []
+    packages, script = npm_packages(), "try_imports.py"
+
+    def attempt(folder: Path) -> None:
+        absent = [
+            name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+            for name in unzipped(packages / "pyodide/python_stdlib.zip")
+            if UNUSED_STANDARD_LIBRARY.match(name)
+        ]
+        task = json.dumps([absent, statements]).encode()
+        write_tree({"failed": in_pyodide(script, task, "Imports could not be checked.")}, folder)
+
+    key = digest(*statements, packages.parent.name, recipe(), (HERE / script).read_bytes())
+    return json.loads((cached("imports", key, attempt) / "failed").read_bytes())
+
+
+def in_pyodide(script: str, given: bytes, failure: str) -> bytes:
+    """Run a script of this folder, which reads /job/in and writes /job/out."""
     with TemporaryDirectory() as name:
         job = Path(name)
-        write_tree(
-            {"in.zip": zipped(files), "precompile.py": (HERE / "precompile.py").read_bytes()}, job
-        )
-        failure = "Python for the browser could not be compiled."
-        node(HERE / "precompile.mjs", npm_packages(), job, failure=failure, cwd=job)
-        return unzipped(job / "out.zip")
+        write_tree({"in": given, "job.py": (HERE / script).read_bytes()}, job)
+        node(HERE / "in_pyodide.mjs", npm_packages(), job, failure=failure, cwd=job)
+        return (job / "out").read_bytes()
 
 
 def file_pack(files: Tree) -> bytes:
@@ -123,6 +146,6 @@ def zipped(files: Tree) -> bytes:
     return buffer.getvalue()
 
 
-def unzipped(path: Path) -> Tree:
-    with ZipFile(path) as archive:
+def unzipped(file: Path | io.BytesIO) -> Tree:
+    with ZipFile(file) as archive:
         return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}

@@ -1,7 +1,7 @@
 """One file for each demo: `neuron-steps` is the Demo class in neuron_steps.py.
 
 A large demo is a package that exports its class. Files that start with an underscore hold what
-several demos share.
+several demos share. A course's own demos join this package: see bundle/own_demos.py.
 """
 
 from importlib import import_module
@@ -18,15 +18,21 @@ def names() -> list[str]:
 
 
 def find(name: str) -> type[Demo]:
-    module_name = f"{__name__}.{name.replace('-', '_')}"
+    if demo := defined_in(name.replace("-", "_")):
+        return demo
+    raise InputError(f"There is no demo called '{name}'. Choose from: {', '.join(names())}.")
+
+
+def defined_in(module: str) -> type[Demo] | None:
+    module_name = f"{__name__}.{module}"
     try:
         members = vars(import_module(module_name)).values()
     except ModuleNotFoundError as error:
-        if not module_name.startswith(error.name or module_name):
+        if not f"{module_name}.".startswith(f"{error.name or module_name}."):
             raise
     else:
         for member in members:
             is_demo = isinstance(member, type) and issubclass(member, Demo)
             if is_demo and f"{member.__module__}.".startswith(f"{module_name}."):
                 return member
-    raise InputError(f"There is no demo called '{name}'. Choose from: {', '.join(names())}.")
+    return None

@@ -1,5 +1,5 @@
-// Usage: node precompile.mjs NODE_MODULES FOLDER
-// Runs FOLDER/precompile.py in Pyodide, since bytecode suits only the Python that wrote it.
+// Usage: node in_pyodide.mjs NODE_MODULES FOLDER
+// Runs FOLDER/job.py in Pyodide, for work that only the browser's own Python can do.
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
@@ -8,7 +8,7 @@ const { loadPyodide } = await import(pathToFileURL(join(packages, "pyodide/pyodi
 const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
 pyodide.mountNodeFS("/job", folder);
 try {
-  pyodide.pyimport("runpy").run_path("/job/precompile.py", undefined, "__main__");
+  pyodide.pyimport("runpy").run_path("/job/job.py", undefined, "__main__");
 } catch (error) {
   console.error(error.message);
   process.exitCode = 1;
