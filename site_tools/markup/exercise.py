@@ -43,6 +43,8 @@ class ExerciseBlock(CodeBlock):
             exercise = module.Exercise(name, sources)
         except module.ExerciseError as error:
             raise AuthoringError(f"In '/// exercise | {name}': {error}") from None
+        except SyntaxError as error:
+            raise AuthoringError(f"{error.filename}, line {error.lineno}: {error.msg}") from None
         example = exercise.cases()[0]
         expected = values.shown(
             current(f"{GRADING}.joining").plain(module.call(exercise.solution, example))
@@ -91,7 +93,7 @@ def exercise_sources(docs: Path) -> dict[str, str]:
     for path in sorted(docs.rglob("*.py")):
         if path.stem in sources:
             raise AuthoringError(f"Two exercise files are called {path.name}. Rename one.")
-        sources[path.stem] = path.read_text(encoding="utf-8")
+        sources[path.stem] = path.read_text(encoding="utf-8-sig")
     return sources
 
 
