@@ -50,13 +50,17 @@ def require_replaceable(out: Path) -> None:
 
 
 def publish(site: Path, out: Path) -> None:
-    """Swap the contents, not the folder, which may be a drive or the working directory."""
     require_replaceable(out)
+    swap_in(site, out)
+
+
+def swap_in(new: Path, out: Path) -> None:
+    """Swap the contents, not the folder, which may be a drive or the working directory."""
     swap = out / SWAP
     shutil.rmtree(swap, ignore_errors=True)
     moved: list[tuple[Path, Path]] = []
     try:
-        shutil.copytree(site, swap / "new", copy_function=shutil.copyfile)
+        shutil.copytree(new, swap / "new", copy_function=shutil.copyfile)
         (swap / "old").mkdir()
         moves = [(path, swap / "old" / path.name) for path in out.iterdir() if path != swap]
         moves += [(path, out / path.name) for path in sorted((swap / "new").iterdir())]
