@@ -89,6 +89,7 @@ nav:
   - Your own space:
       - labs/playground.md
       - labs/scratchpad.md
+      - reference.md
       - my-work.md
   - For teachers:
       - guide/teaching.md
@@ -98,6 +99,7 @@ nav:
       - teachers/check.md
       - guide/hosting.md
       - guide/saved-work.md
+      - guide/adapting.md
       - guide/authoring.md
       - guide/demos.md
       - guide/architecture.md

@@ -16,6 +16,7 @@ from mkdocs.utils import get_relative_url
 
 from site_tools.bundle.cache import BundleError
 from site_tools.bundle.output import record_files
+from site_tools.bundle.own_demos import OwnDemos
 from site_tools.bundle.paths import BROWSER, SHARED_PACKAGES, Tree, shared_python
 from site_tools.bundle.site_assets import site_assets
 from site_tools.markup.class_questions import with_class_questions
@@ -35,21 +36,26 @@ class CourseConfig(Config):  # type: ignore[no-untyped-call]
 
 class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
     python: Tree | None = None
+    own_demos: OwnDemos | None = None
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         """Having this event keeps one plugin object through all the rebuilds of `mkdocs serve`."""
 
     @event_priority(-50)  # after the offline plugin, whose script from a CDN this replaces
     def on_config(self, config: MkDocsConfig) -> None:
-        python = shared_python()
-        if self.python not in (None, python):
-            for name in [name for name in sys.modules if name.startswith(RELOADED)]:
-                del sys.modules[name]
-        self.python = python
+        self.own_demos = OwnDemos(Path(config.config_file_path).parent)
         try:
+            python = self.own_demos.added_to(shared_python())
+            if self.python not in (None, python):
+                for name in [name for name in sys.modules if name.startswith(RELOADED)]:
+                    del sys.modules[name]
+            self.python = python
             self.assets = site_assets(python, self.config.leave_out.replace(",", " ").split())
+            self.own_demos.load()
         except BundleError as error:
             raise PluginError(str(error)) from None
+        if not config.site_url:  # a page that is shown at any address cannot find the site without
+            config.theme.static_templates.discard("404.html")
         config.extra["polyfills"] = []
         config.extra_css.insert(0, self.assets.style_sheet)
         config.markdown_extensions.append("site_tools.markup")
@@ -57,7 +63,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
         options = {"docs_dir": config.docs_dir, "questions": self.questions}
         config.mdx_configs["site_tools.markup"] = options
         config.watch += [
-            *map(str, SHARED_PACKAGES),
+            *map(str, filter(Path.is_dir, (*SHARED_PACKAGES, self.own_demos.folder))),
             str(BROWSER / "styles"),
             *map(str, BROWSER.glob("*.ts")),
         ]
@@ -110,6 +116,8 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
         # MkDocs has just logged the page's name. An author needs the fix, not a traceback.
         if isinstance(error, AuthoringError):
             raise Abort("Nothing was published. Fix the page above, then build again.")
+        if self.own_demos and (mistake := self.own_demos.explain(error)):
+            raise Abort(mistake)
 
     @event_priority(-200)  # after every other plugin has written its files
     def on_post_build(self, *, config: MkDocsConfig) -> None:

@@ -15,11 +15,13 @@ from site_tools.markup.mistakes import UnparsedBlocks
 from site_tools.markup.paper.listing import WorksheetsBlock
 from site_tools.markup.project import ProjectBlock
 from site_tools.markup.question import PredictBlock, QuestionBlock
+from site_tools.markup.reference import ReferenceBlock
 from site_tools.markup.source import SourceBlock
 
 BLOCKS = (
     DemoBlock,
     SourceBlock,
+    ReferenceBlock,
     QuestionBlock,
     PredictBlock,
     ExerciseBlock,
