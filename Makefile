@@ -10,7 +10,7 @@ serve: .venv/.course
 	$(BIN)/nncourse serve $(if $(PORT),--port $(PORT))
 
 test: lint
-	$(BIN)/python -m tests.browser.engines chromium firefox
+	$(BIN)/python -m tests.browser.engines chromium firefox webkit
 	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
 lint: .venv/.dev $(TOOLS)/.installed

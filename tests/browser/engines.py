@@ -1,15 +1,25 @@
-"""Finds Chromium and Firefox, or installs them. Browser tests are never skipped for want of one."""
+"""Finds the browsers, or installs them. Browser tests are never skipped for want of one."""
 
 import os
+import platform
 import shutil
 import subprocess
 import sys
-from pathlib import Path
+from contextlib import suppress
 
-# The first name of each is Debian's package.
-NAMES = {
+PROGRAMS = {
     "chromium": ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"),
     "firefox": ("firefox-esr", "firefox"),
+    "webkit": ("WebKitWebDriver",),
+}
+WEBKIT_PACKAGES = ("webkit2gtk-driver", "xvfb")
+APT_PACKAGES = {
+    "debian": {
+        "chromium": ("chromium", "fonts-dejavu-core", "fonts-liberation"),
+        "firefox": ("firefox-esr",),
+        "webkit": WEBKIT_PACKAGES,
+    },
+    "ubuntu": {"webkit": WEBKIT_PACKAGES},  # its other two are snaps, which cannot read /tmp
 }
 # Each new window would spend a second drawing its own toolbar. This changes nothing for pages.
 NO_TOOLBAR = (
@@ -22,7 +32,9 @@ def on_this_machine(engine):
     setting = f"NNCOURSE_{engine.upper()}"
     if named := os.environ.get(setting):
         return shutil.which(named) or sys.exit(f"{setting} is {named}, which is not a program.")
-    return next(filter(None, map(shutil.which, NAMES[engine])), None)
+    if engine == "webkit" and not shutil.which("Xvfb"):
+        return None
+    return next(filter(None, map(shutil.which, PROGRAMS[engine])), None)
 
 
 def launch_chromium(playwright):
@@ -32,18 +44,31 @@ def launch_chromium(playwright):
     )
 
 
+def apt_packages():
+    """What apt may install here. Only in CI is sudo used without being asked for."""
+    with suppress(OSError):
+        system = platform.freedesktop_os_release()["ID"]
+        if os.geteuid() == 0 or (os.environ.get("CI") and shutil.which("sudo")):
+            return APT_PACKAGES.get(system, {})
+    return {}
+
+
+def apt(*arguments):
+    sudo = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
+    command = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", *arguments]
+    subprocess.run(command, check=True)
+
+
 def install(engines):
     missing = [engine for engine in engines if not on_this_machine(engine)]
-    if not missing:
-        return
-    release = Path("/etc/os-release")
-    if release.exists() and "ID=debian" in release.read_text().split() and os.geteuid() == 0:
-        quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-        packages = [NAMES[engine][0] for engine in missing]
-        subprocess.run(["apt-get", "update", "-qq"], check=True)
-        subprocess.run(["apt-get", "install", "-y", "-qq", *packages], check=True, env=quiet)
-    else:
-        subprocess.run([sys.executable, "-m", "playwright", "install", *missing], check=True)
+    offered = apt_packages()
+    if packages := [name for engine in missing for name in offered.get(engine, ())]:
+        apt("update")
+        apt("install", "--yes", "--no-install-recommends", *packages)
+    if others := [engine for engine in missing if engine not in offered]:
+        libraries = ["--with-deps"] if offered else []
+        command = [sys.executable, "-m", "playwright", "install", *libraries, *others]
+        subprocess.run(command, check=True)
 
 
 if __name__ == "__main__":

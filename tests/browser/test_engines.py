@@ -1,0 +1,50 @@
+"""One learner's journey in each engine, from a disk and from a host."""
+
+import pytest
+
+from tests.browser import engines, windows
+from tests.browser.conftest import lesson
+
+
+@pytest.fixture(scope="module", params=["chromium", "firefox", "webkit"])
+def window(request, playwright, tmp_path_factory):
+    match request.param:
+        case "chromium":
+            opened = windows.by_playwright(request.getfixturevalue("browser"))
+        case "firefox":
+            program = engines.on_this_machine("firefox") or playwright.firefox.executable_path
+            opened = windows.firefox(program, tmp_path_factory.mktemp("firefox"))
+        case "webkit":
+            opened = windows.webkit(playwright)
+    with opened as window:
+        yield window
+
+
+def test_a_demo_a_question_an_exercise_and_search_work_and_the_work_is_kept(window, anywhere):
+    window.go(anywhere + lesson(2))
+    window.click('[name="clues.3"]')
+    window.wait_for("[data-value=total]", "2.3")
+
+    window.type('[id="02-new-total"][data-state] input', "-0,6")
+    window.click('[id="02-new-total"] .primary')
+    window.wait_for('[id="02-new-total"][data-state=right]')
+
+    window.call("#code-sigmoid", "closest('details').open = true")
+    window.call("#code-sigmoid", "scrollIntoView()")
+    window.click("#code-sigmoid [name=check]")
+    window.wait_for("#code-sigmoid [role=alert]", "three dots")
+    window.type("#code-sigmoid .cm-content", "sigmoid=lambda z:1/(1+2.718281828459**-z)")
+    window.click("#code-sigmoid [name=check]")
+    window.wait_for("#code-sigmoid[data-state=passed]")
+
+    # Firefox treats each file on a disk as a site of its own.
+    window.go(anywhere + "guide/hosting.html")
+    window.wait_for(".nn-count", "1/")
+    window.type(".md-search__input", "dimmer")
+    window.wait_for(".md-search-result__link", "One neuron")
+
+    if window.restart:
+        window.restart()
+    window.go(anywhere + lesson(2))
+    window.wait_for('[id="02-new-total"][data-state=right]')
+    window.wait_for("#code-sigmoid [role=status]", "You have passed")
