@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import lesson, live, run_in_worker, shown
 from tests.browser.hosting import serving
+from tests.browser.practice import question, type_answer
 from tests.conftest import ROOT, nncourse
 
 
@@ -49,6 +50,7 @@ def test_a_failed_download_is_explained_and_retry_fetches_only_what_is_missing(v
     expect(neuron).to_have_attribute("data-state", "error")
     expect(neuron.get_by_role("alert")).to_contain_text("did not finish downloading")
     neuron.get_by_role("switch", name="Has a link").click()
+    expect(type_answer(page, "02-new-total", "-0.6")).to_have_attribute("data-state", "right")
     page.unroute("**/wasm-02.*")
     neuron.get_by_role("button", name="Retry").click()
     expect(shown(neuron, "total")).to_have_text("0.5")
@@ -76,9 +78,11 @@ def test_using_one_demo_pauses_another(visit):
 def test_python_outlives_a_page_but_not_a_new_version(visit, tmp_path):
     out = tmp_path / "site"
     with serving(tmp_path) as origin:
-        assert nncourse("build", "--out", out, "--url", f"{origin}site/").returncode == 0
+        built = nncourse("build", "--out", out, "--url", f"{origin}site/", "--no-zip")
+        assert built.returncode == 0 and not list(out.glob("*.zip"))
         page = visit(lesson(2), f"{origin}site/")
         live(page, "neuron")
+        type_answer(page, "02-new-total", "-0.6")
         page.evaluate("window.sameVisit = true")
         page.get_by_role("link", name="5. Training").first.click()
         live(page, "spam-training")
@@ -92,6 +96,8 @@ def test_python_outlives_a_page_but_not_a_new_version(visit, tmp_path):
             page.get_by_role("link", name="8. Backpropagation").first.click()
         live(page, "backprop")
         assert page.evaluate("window.sameVisit") is None
+        page.get_by_role("link", name="2. One neuron").first.click()
+        expect(question(page, "02-new-total")).to_have_attribute("data-state", "right")
 
 
 def test_the_worked_examples_hold_in_the_bundled_python(visit):

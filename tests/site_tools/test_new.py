@@ -1,0 +1,161 @@
+"""A teacher's copy: making one, finding it, and mistakes in its own demos."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from site_tools import demos
+from site_tools.bundle.cache import BundleError
+from site_tools.bundle.own_demos import OwnDemos
+from site_tools.bundle.paths import shared_python, write_tree
+from site_tools.cli import main
+from tests.conftest import ROOT, contents
+from tests.course.driver import Driver
+from tests.site_tools import actionlint
+
+DEMO = """from site_tools.runtime.demo import Demo
+from site_tools.runtime.view import View
+
+class Mine(Demo):
+    title = "Mine"
+
+    def view(self):
+        return View("2 × 3", [])
+"""
+
+
+def command(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+@pytest.fixture(scope="module")
+def copy(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("teacher") / "my course"
+    assert command("new", folder).exit_code == 0
+    return folder
+
+
+def test_actionlint_passes_the_workflows_of_the_project_and_of_a_copy(copy):
+    (copy / ".git").mkdir()  # with it, actionlint checks one workflow's call to another
+    for folder in ROOT, copy:
+        files = sorted((folder / ".github/workflows").iterdir())
+        assert [path.name for path in files] == ["pages.yml", "publish.yml"]
+        subprocess.run([actionlint.program(), *files], cwd=folder, check=True)
+
+
+@pytest.mark.parametrize("name", ["notes/essay.docx", "notes/.git/HEAD", "notes"])
+def test_new_refuses_a_place_that_holds_anything(tmp_path, name):
+    write_tree({name: b"mine"}, tmp_path)
+    result = command("new", tmp_path / "notes")
+    assert result.exit_code == 1 and "Choose a new or empty folder" in result.output
+    assert contents(tmp_path) == {Path(name): b"mine"}
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        (None, "the original course, because this folder has none"),
+        (b"site_name: nncourse\nplugins: [search]", "does not list the nncourse plugin"),
+        (b"x: !!python/name:no.such.module\n# - nncourse", "does not list the nncourse plugin"),
+        (b"", "does not list the nncourse plugin"),
+        (b"\xef\xbb\xbfplugins:\r\n  - nncourse\r\n", "the course in"),
+        (b"plugins:\n  nncourse: {}", "the course in"),
+        (b"plugins:\n  - nncourse:\n\tslip: [", "the course in"),
+    ],
+)
+def test_build_says_which_course_it_uses(tmp_path, monkeypatch, settings, words):
+    write_tree({"taken": b""} | ({} if settings is None else {"mkdocs.yml": settings}), tmp_path)
+    monkeypatch.chdir(tmp_path)
+    assert words in command("build", "--out", "taken").output.splitlines()[0]
+
+
+def test_a_site_is_never_built_among_its_own_lessons(copy, monkeypatch):
+    monkeypatch.chdir(copy)
+    assert "among the lessons" in command("build", "--out", "docs/site").output
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    monkeypatch.setattr(demos, "__path__", list(demos.__path__))
+
+    def with_files(files):
+        write_tree(files, tmp_path / "demos")
+        own = OwnDemos(tmp_path)
+        python = own.added_to(shared_python())
+        own.load()
+        return python
+
+    yield with_files
+    for name, module in list(sys.modules.items()):
+        if name.startswith("site_tools.demos.") and module.__file__.startswith(str(tmp_path)):
+            del sys.modules[name]
+
+
+def test_own_demos_share_code_and_may_be_saved_by_notepad(load, tmp_path):
+    demo = "from ._words import SUM\n" + DEMO.replace('"2 × 3"', "SUM")
+    files = {
+        "my_sum.py": demo.replace("\n", "\r\n").encode("utf-8-sig"),
+        "_words.py": "from numpy.random import default_rng\nSUM = '2 × 3'".encode(),
+    }
+    assert load(files)["site_tools/demos/_words.py"] == files["_words.py"]
+    assert "my-sum" in demos.names() and Driver("my-sum").status == "2 × 3"
+    assert {path.name for path in (tmp_path / "demos").iterdir()} == set(files)
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "words"),
+    [
+        ("mine.py", DEMO.replace("(self):", "(self)"), "demos/mine.py, line 7: expected ':'"),
+        ("mine.py", DEMO.encode("utf-16"), "Save it again as UTF-8"),
+        ("mine.py", DEMO.encode("cp1252"), "Save it again as UTF-8"),
+        ("neuron.py", DEMO, "already use the name 'neuron'"),
+        ("playground.py", DEMO, "already use the name 'playground'"),
+        ("_spam.py", "", "already use the name '_spam'"),
+        ("My-Demo.py", DEMO, "Rename demos/My-Demo.py. Use small letters"),
+        (
+            "mine.py",
+            "def late():\n    import yaml",
+            "line 2: 'import yaml' would fail in the browser",
+        ),
+        ("mine.py", "from site_tools import bundle", "would fail in the browser"),
+        ("mine.py", "import _shared", "write: from ._shared import"),
+        (
+            "mine.py",
+            "import math, random\nimport urllib.request",
+            "line 2: 'import urllib.request'",
+        ),
+        ("mine.py", "x = 1", "has no class made from Demo"),
+        (
+            "mine.py",
+            DEMO.replace("title", "name").replace("view(", "show("),
+            "Mine needs: view, title",
+        ),
+    ],
+)
+def test_a_mistake_in_a_demo_is_named(load, name, source, words):
+    with pytest.raises(BundleError) as refusal:
+        load({name: source if isinstance(source, bytes) else source.encode()})
+    assert words in str(refusal.value)
+
+
+def test_a_demo_that_raises_is_named_by_its_line_without_a_traceback(tmp_path):
+    files = {
+        "mkdocs.yml": b"site_name: Mine\ntheme: material\nplugins: [nncourse]",
+        "docs/index.md": b"/// demo | mine\n///",
+        "demos/mine.py": DEMO.replace('"2 × 3"', "wieght").encode(),
+    }
+    write_tree(files, tmp_path)
+    result = subprocess.run(
+        [sys.executable, "-m", "site_tools", "build"],
+        cwd=tmp_path,
+        env={**os.environ, "PYTHONPATH": str(ROOT)},
+        capture_output=True,
+        text=True,
+    )
+    assert "demos/mine.py, line 8: NameError: name 'wieght'" in result.stdout + result.stderr
+    assert result.returncode == 1 and "Traceback" not in result.stderr
+    assert not (tmp_path / "site").exists()
