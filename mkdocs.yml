@@ -97,6 +97,7 @@ nav:
       - teachers/worksheets.md
       - teachers/class.md
       - teachers/check.md
+  - Manual:
       - guide/hosting.md
       - guide/saved-work.md
       - guide/adapting.md

@@ -25,6 +25,7 @@ from site_tools.markup.outline import BuiltPage, outline
 from site_tools.markup.page_script import with_page_script
 from site_tools.markup.paper.press import Press, foreseen
 from site_tools.markup.question_text import Question
+from site_tools.rebuilds import Rebuilds
 
 RELOADED = ("nncore", "site_tools.drawing", "site_tools.runtime", "site_tools.demos")
 
@@ -35,8 +36,12 @@ class CourseConfig(Config):  # type: ignore[no-untyped-call]
 
 
 class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
-    python: Tree | None = None
-    own_demos: OwnDemos | None = None
+    def __init__(self) -> None:
+        self.python: Tree = {}
+        self.own_demos: OwnDemos | None = None
+        self.rebuilds = Rebuilds()
+        self.questions: dict[str, Question] = {}
+        """Kept between rebuilds, as a page that has not changed is not read again."""
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         """Having this event keeps one plugin object through all the rebuilds of `mkdocs serve`."""
@@ -46,7 +51,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
         self.own_demos = OwnDemos(Path(config.config_file_path).parent)
         try:
             python = self.own_demos.added_to(shared_python())
-            if self.python not in (None, python):
+            if self.python not in ({}, python):
                 for name in [name for name in sys.modules if name.startswith(RELOADED)]:
                     del sys.modules[name]
             self.python = python
@@ -59,7 +64,6 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
         config.extra["polyfills"] = []
         config.extra_css.insert(0, self.assets.style_sheet)
         config.markdown_extensions.append("site_tools.markup")
-        self.questions: dict[str, Question] = {}
         options = {"docs_dir": config.docs_dir, "questions": self.questions}
         config.mdx_configs["site_tools.markup"] = options
         config.watch += [
@@ -84,14 +88,17 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
         ]
         for file in self.paper:
             files.append(file)
+        self.rebuilds.begin(files, config, self.python)
 
     def on_page_markdown(
         self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> None:
         config.mdx_configs["site_tools.markup"]["page"] = page.file.src_uri
+        vars(page)["render"] = self.rebuilds.renderer(page)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         """Every page has now been read, and none has been written."""
+        env.bytecode_cache = self.rebuilds.templates
         pages = [file.page for file in files.documentation_pages() if file.page]
         built = [BuiltPage(p.file.src_uri, p.url, str(p.title), p.content or "") for p in pages]
         try:
@@ -113,6 +120,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
         return with_page_script(output, address, self.assets.browser_test)
 
     def on_build_error(self, *, error: Exception) -> None:
+        self.rebuilds.forget()
         # MkDocs has just logged the page's name. An author needs the fix, not a traceback.
         if isinstance(error, AuthoringError):
             raise Abort("Nothing was published. Fix the page above, then build again.")

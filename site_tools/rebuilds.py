@@ -44,7 +44,9 @@ class Rebuilds:
 
     def begin(self, files: Files, config: MkDocsConfig, python: Tree) -> None:
         """Note all that a page can depend on, apart from its own text."""
-        own = {file.src_uri: _fingerprint(file) for file in files if file.src_dir == config.docs_dir}
+        own = {
+            file.src_uri: _fingerprint(file) for file in files if file.src_dir == config.docs_dir
+        }
         settings = Path(config.config_file_path).read_bytes()
         self.surroundings = digest(python, settings, own, *files.src_uris)
         if search := config.plugins.get("material/search"):

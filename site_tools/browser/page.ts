@@ -7,10 +7,10 @@ import { ExerciseElement } from "./exercise";
 import { GlossElement } from "./gloss";
 import { startPage } from "./head_start";
 import { onDemand } from "./on_demand";
+import { onEachPage } from "./page_turns";
 import { showProgress } from "./progress";
 import { QuestionElement } from "./question";
 import { savedWork } from "./saved_work";
-import { onEachPage } from "./page_turns";
 import { browserLacks } from "./site";
 import { WorkElement } from "./work_page";
 

@@ -4,7 +4,7 @@ import { answerIn, fillForm } from "./form_answers";
 import { closest } from "./inputs";
 import { MARKERS, type Marking } from "./marking";
 import { SavedElement } from "./saved_element";
-import type { Work } from "./work_format";
+import type { Answer, Work } from "./work_format";
 
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 

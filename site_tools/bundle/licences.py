@@ -1,12 +1,12 @@
 """licences.txt: the notices that must travel with other people's work in the built site."""
 
-from importlib.metadata import distribution
+from importlib.metadata import distribution, version
 from pathlib import Path
 from zipfile import ZipFile
 
 from site_tools.bundle.cache import cached, digest
 from site_tools.bundle.downloads import npm_packages, numpy_wheel
-from site_tools.bundle.paths import write_tree
+from site_tools.bundle.paths import read_tree, write_tree
 
 FILE = "licences.txt"
 KEPT_HERE = Path(__file__).with_name("licence_texts")
@@ -17,12 +17,13 @@ RULE = "=" * 78
 
 def licence_file() -> Path:
     def write(folder: Path) -> None:
-        parts = [f"{RULE}\n{name}\n{RULE}\n\n{text.strip()}\n" for name, text in texts.items()]
+        texts = {name: text.decode().strip() for name, text in sorted(notices().items())}
+        parts = [f"{RULE}\n{name}\n{RULE}\n\n{text}\n" for name, text in texts.items()]
         # The mark at the start tells a browser that this is UTF-8, whatever the host says.
         write_tree({FILE: "\n\n".join(parts).encode("utf-8-sig")}, folder)
 
-    texts = {name: text.decode() for name, text in sorted(notices().items())}
-    key = digest(*texts, *texts.values(), Path(__file__).read_bytes())
+    pins = npm_packages().parent.name, numpy_wheel().name, version("mkdocs-material")
+    key = digest(*pins, read_tree(KEPT_HERE, KEPT_HERE, (".txt",)), Path(__file__).read_bytes())
     return cached("licences", key, write) / FILE
 
 

@@ -1,20 +1,24 @@
 """What runs on the teacher's computer: nncore in plain Python, and the build."""
 
+import re
+import shutil
+import subprocess
+import sys
 import time
 import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from mkdocs.commands.build import build
-from mkdocs.config import load_config
 from sklearn.neural_network import MLPClassifier
 
 import nncore as nn
 from tests.benchmarks.row import Row
+from tests.browser.hosting import spare_port
 from tests.conftest import ROOT, nncourse
 
 RUNS, EPOCHS, BATCH, RATE = 5, 3, 64, 0.1
+BUILT = re.compile(r"Documentation built in ([\d.]+) seconds")
 
 
 def timed(work):
@@ -57,18 +61,34 @@ def training_row():
 
 
 def rebuild_row():
-    with TemporaryDirectory() as folder:
-
-        def rebuild():  # what `mkdocs serve` does when a file changes
-            build(load_config(str(ROOT / "mkdocs.yml"), site_dir=f"{folder}/served"))
-
-        rebuild()
-        out = Path(folder, "out")
-        runs = [
-            (timed(rebuild)[1], timed(lambda: nncourse("build", "--out", out))[1]) for _ in range(3)
+    """Both are MkDocs's own figure for a build, so neither counts starting Python."""
+    with TemporaryDirectory() as name:
+        course = Path(name)
+        shutil.copytree(ROOT / "docs", course / "docs")
+        shutil.copy(ROOT / "mkdocs.yml", course)
+        lessons = sorted(course.glob("docs/lessons/*/index.md"))
+        command = [
+            sys.executable,
+            "-m",
+            "mkdocs",
+            "serve",
+            "--dev-addr",
+            f"127.0.0.1:{spare_port()}",
         ]
-    again, whole = zip(*runs, strict=True)
-    return Row("Rebuild while serving", again, "a full build, with a warm cache", whole, "s")
+        with subprocess.Popen(command, cwd=course, stderr=subprocess.PIPE, text=True) as server:
+            builds = (float(found[1]) for line in server.stderr if (found := BUILT.search(line)))
+            next(builds)
+            again, whole = [], []
+            for lesson in lessons[1::2]:
+                built = nncourse(
+                    "build", "--site-dir", course / "site", cwd=course, module="mkdocs"
+                )
+                whole.append(float(BUILT.search(built.stdout)[1]))
+                lesson.write_text(lesson.read_text("utf-8") + "\nOne more line.\n", "utf-8")
+                again.append(next(builds))
+            server.terminate()
+    what = "Rebuild in `mkdocs serve` after editing a lesson"
+    return Row(what, again, "a full build, with nothing to download or compile", whole, "s")
 
 
 def rows(*_):

@@ -1,5 +1,6 @@
 """A plain file server on loopback, with no special headers."""
 
+import socket
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -23,3 +24,8 @@ def serving(folder, handler=QuietHandler):
             yield f"http://127.0.0.1:{server.server_port}/"
         finally:
             server.shutdown()
+
+
+def spare_port():
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        return spare.getsockname()[1]

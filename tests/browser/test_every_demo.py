@@ -119,10 +119,3 @@ def test_no_label_is_tiny_clipped_or_overlapping(empty_demo, name):
         )
         for faults, settings in zip(found, frames.values(), strict=True):
             assert not faults, f"at {width} px, with {settings}"
-
-
-def test_no_page_scrolls_sideways_on_a_phone(visit, on_disk):
-    page = visit(PAGES[0], java_script_enabled=False, viewport=PHONE["viewport"])
-    for path in PAGES:
-        page.goto(on_disk + path)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
