@@ -1,7 +1,12 @@
-"""conda-forge's build of actionlint, fetched once. It needs no conda on the machine."""
+"""Runs conda-forge's build of actionlint, fetched once. It needs no conda on the machine.
+
+It is a program of its own, because asyncio cannot run in a process where Playwright is running.
+"""
 
 import asyncio
 import os
+import subprocess
+import sys
 
 import rattler
 
@@ -19,3 +24,7 @@ def program():
 
     folder = cached("actionlint", VERSION, lambda new: asyncio.run(install(new)))
     return next(folder.rglob("actionlint.exe" if os.name == "nt" else "bin/actionlint"))
+
+
+if __name__ == "__main__":
+    sys.exit(subprocess.run([program(), *sys.argv[1:]], check=False).returncode)

@@ -15,7 +15,6 @@ from site_tools.bundle.paths import shared_python, write_tree
 from site_tools.cli import main
 from tests.conftest import ROOT, contents
 from tests.course.driver import Driver
-from tests.site_tools import actionlint
 
 DEMO = """from site_tools.runtime.demo import Demo
 from site_tools.runtime.view import View
@@ -44,7 +43,8 @@ def test_actionlint_passes_the_workflows_of_the_project_and_of_a_copy(copy):
     for folder in ROOT, copy:
         files = sorted((folder / ".github/workflows").iterdir())
         assert [path.name for path in files] == ["pages.yml", "publish.yml"]
-        subprocess.run([actionlint.program(), *files], cwd=folder, check=True)
+        actionlint = [sys.executable, "-m", "tests.site_tools.actionlint"]
+        subprocess.run([*actionlint, *files], cwd=ROOT, check=True)
 
 
 @pytest.mark.parametrize("name", ["notes/essay.docx", "notes/.git/HEAD", "notes"])
