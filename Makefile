@@ -28,7 +28,7 @@ format: .venv/.dev $(TOOLS)/.installed
 
 bench: .venv/.dev
 	$(BIN)/python -m pip install --quiet --editable '.[bench]'
-	$(BIN)/python -m tests.browser.engines chromium
+	$(BIN)/python -m tests.browser.engines whole_chromium
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 .venv/.course: pyproject.toml

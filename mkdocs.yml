@@ -105,4 +105,5 @@ nav:
       - guide/demos.md
       - guide/architecture.md
       - guide/performance.md
+      - guide/limits.md
       - guide/credits.md

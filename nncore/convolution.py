@@ -65,6 +65,7 @@ class Convolution(Layer):
     def random(
         cls, channels: int, filters: int, size: int, rng: np.random.Generator, padding: int = 0
     ) -> Convolution:
+        """Filters that are ready to learn: small random weights, and biases of 0."""
         weights = rng.normal(0, 1 / np.sqrt(channels * size**2), (filters, channels, size, size))
         return cls(weights, np.zeros(filters), padding=padding)
 

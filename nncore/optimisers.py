@@ -32,7 +32,7 @@ class Momentum:
 
     learning_rate: float
     keep: float = 0.9
-    speeds: list[Array] = field(default_factory=list, repr=False)
+    speeds: list[Array] = field(default_factory=list, init=False, repr=False)
 
     def step(self, parameters: list[Array], gradients: list[Array]) -> None:
         self.speeds = self.speeds or [np.zeros_like(each) for each in parameters]
@@ -50,8 +50,8 @@ class Adam:
     """
 
     learning_rate: float
-    steps: int = field(default=0, repr=False)
-    averages: list[tuple[Array, Array]] = field(default_factory=list, repr=False)
+    steps: int = field(default=0, init=False, repr=False)
+    averages: list[tuple[Array, Array]] = field(default_factory=list, init=False, repr=False)
 
     def step(self, parameters: list[Array], gradients: list[Array]) -> None:
         self.averages = self.averages or [(np.zeros_like(p), np.zeros_like(p)) for p in parameters]

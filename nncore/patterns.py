@@ -11,6 +11,8 @@ from nncore.arrays import Array
 
 
 class Dots(NamedTuple):
+    """Examples to classify: a row of inputs for each, and the number of its class."""
+
     x: Array
     labels: NDArray[np.int64]
 

@@ -56,7 +56,7 @@ def main():
         if built.returncode:
             sys.exit(built.stdout)
         course_data()
-        browser = engines.launch_chromium(playwright)
+        browser = engines.launch_chromium(playwright, "whole_chromium")
         print(f"Chromium {browser.version}, {platform.machine()}. Median (least–most).\n")
         print("| What | Ours | Against | Theirs | Times better |\n|---|---|---|---|---|")
         for name in sys.argv[1:] or BENCHMARKS:

@@ -8,7 +8,7 @@ THEMES = {"light": "default", "dark": "slate"}
 # Nothing may be skipped for being out of sight, or judged half-way through a change of colour.
 SHOW_ALL = "* { content-visibility: visible !important; transition: none !important }"
 CHECK = """async ([selector, runOnly]) => {
-    const options = { runOnly, iframes: false, resultTypes: ["violations"] };
+    const options = { runOnly, iframes: false, preload: false, resultTypes: ["violations"] };
     const { violations, passes } = await axe.run(document.querySelector(selector) ?? document, options);
     if (!passes.length) throw new Error("axe found nothing to check.");
     return violations.flatMap(({ id, nodes }) =>

@@ -7,15 +7,20 @@ import subprocess
 import sys
 from contextlib import suppress
 
+CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+FONTS = ("fonts-dejavu-core", "fonts-liberation")
 PROGRAMS = {
-    "chromium": ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"),
+    # The shell is Chromium without its windows, and opens a page with much less work.
+    "chromium": ("chromium-headless-shell", *CHROMIUMS),
+    "whole_chromium": CHROMIUMS,  # for timing, as it is what learners have
     "firefox": ("firefox-esr", "firefox"),
     "webkit": ("WebKitWebDriver",),
 }
 WEBKIT_PACKAGES = ("webkit2gtk-driver", "xvfb")
 APT_PACKAGES = {
     "debian": {
-        "chromium": ("chromium", "fonts-dejavu-core", "fonts-liberation"),
+        "chromium": ("chromium-headless-shell", *FONTS),
+        "whole_chromium": ("chromium", *FONTS),
         "firefox": ("firefox-esr",),
         "webkit": WEBKIT_PACKAGES,
     },
@@ -28,8 +33,12 @@ NO_TOOLBAR = (
 )
 
 
+def kind_of(engine):
+    return engine.removeprefix("whole_")
+
+
 def on_this_machine(engine):
-    setting = f"NNCOURSE_{engine.upper()}"
+    setting = f"NNCOURSE_{kind_of(engine).upper()}"
     if named := os.environ.get(setting):
         return shutil.which(named) or sys.exit(f"{setting} is {named}, which is not a program.")
     if engine == "webkit" and not shutil.which("Xvfb"):
@@ -37,11 +46,9 @@ def on_this_machine(engine):
     return next(filter(None, map(shutil.which, PROGRAMS[engine])), None)
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright, engine="chromium"):
     # With no path, Playwright uses its own copy, and fails loudly if that is missing too.
-    return playwright.chromium.launch(
-        executable_path=on_this_machine("chromium"), args=[NO_TOOLBAR]
-    )
+    return playwright.chromium.launch(executable_path=on_this_machine(engine), args=[NO_TOOLBAR])
 
 
 def apt_packages():
@@ -65,7 +72,7 @@ def install(engines):
     if packages := [name for engine in missing for name in offered.get(engine, ())]:
         apt("update")
         apt("install", "--yes", "--no-install-recommends", *packages)
-    if others := [engine for engine in missing if engine not in offered]:
+    if others := [kind_of(engine) for engine in missing if engine not in offered]:
         libraries = ["--with-deps"] if offered else []
         command = [sys.executable, "-m", "playwright", "install", *libraries, *others]
         subprocess.run(command, check=True)

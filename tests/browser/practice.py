@@ -27,6 +27,24 @@ def press(box, name):
     return box
 
 
+def submit(box, code):
+    """Paste and check in one step, which is several times quicker. Gives the state and message."""
+    box.locator(".cm-content").press("ControlOrMeta+a")
+    return box.evaluate(
+        """async (box, code) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", code);
+            box.querySelector(".cm-content").dispatchEvent(new ClipboardEvent("paste", {clipboardData}));
+            box.querySelector("[name=check]").click();
+            do await new Promise(resume => setTimeout(resume, 10));
+            while (box.dataset.state === "running");
+            const words = [...box.querySelectorAll(":scope > [role]")].map(each => each.innerText);
+            return [box.dataset.state, words.join("")];
+        }""",
+        code,
+    )
+
+
 def message(box):
     return "".join(box.locator(":scope > [role]").all_inner_texts())
 

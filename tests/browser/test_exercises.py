@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from site_tools.markup.exercise import exercise_id
 from site_tools.runtime.grading.exercise import Exercise
 from tests.browser.conftest import PAGES, lesson
-from tests.browser.practice import exercise, message, press, write
+from tests.browser.practice import exercise, message, press, submit, write
 from tests.course.exercises import SOURCES, trials
 
 SCRATCHPAD = "labs/scratchpad.html"
@@ -22,9 +22,8 @@ def test_every_exercise_through_the_grader_in_pyodide(visit, site):
         for name in names:
             box = exercise(page, exercise_id(name))
             for code, passes, words in trials(name):
-                press(write(box, code), "Check")
-                expect(box).to_have_attribute("data-state", "passed" if passes else "failed")
-                assert words in message(box), code
+                state, said = submit(box, code)
+                assert state == ("passed" if passes else "failed") and words in said, code
             unused.remove(name)
         if page:
             page.close()
