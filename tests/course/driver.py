@@ -2,13 +2,21 @@
 
 import json
 import random
+from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bs4 import BeautifulSoup
+from lxml import etree
 
 from site_tools import demos
 from site_tools.runtime.session import Session
+
+
+@lru_cache(maxsize=256)
+def parsed(panel):
+    """Most panels are the same as in the frame before."""
+    return etree.HTML(panel)
 
 
 class Driver:
@@ -58,10 +66,14 @@ class Driver:
 
     @property
     def soup(self):
+        """For CSS selectors. In a long loop, `find` is far quicker."""
         return BeautifulSoup(self.html, "lxml")
 
+    def find(self, xpath):
+        return [each for panel in self.panels.values() for each in parsed(panel).xpath(xpath)]
+
     def values(self, name):
-        return [each.get_text() for each in self.soup.select(f'[data-value="{name}"]')]
+        return ["".join(each.itertext()) for each in self.find(f'//*[@data-value="{name}"]')]
 
     def value(self, name):
         (text,) = self.values(name)
@@ -72,37 +84,33 @@ class Driver:
 
     def moves(self, rng):
         """Everything that the learner could do now: each a list of events."""
-        soup, moves = self.soup, []
+        moves = []
 
         def offer(kind, name, key, values):
             moves.extend([{"kind": kind, "name": name, key: value}] for value in values)
 
-        for each in soup.select("input[type=range], input[type=number]"):
-            slider = self.demo.controls[each["name"]]
+        for name in self.find("//input[@type='range' or @type='number']/@name"):
+            slider = self.demo.controls[name]
             middle = slider.nearest(rng.uniform(slider.low, slider.high))
-            offer("set", each["name"], "value", [slider.low, slider.high, middle])
-        for each in soup.select("input[type=checkbox]"):
-            offer("set", each["name"], "value", [not each.has_attr("checked")])
-        for each in soup.select("input[type=radio], option"):
-            name = each.get("name") or each.find_parent("select")["name"]
-            offer("set", name, "value", [each["value"]])
-        for each in soup.select("button[name]"):
-            offer(
-                "press",
-                each["name"],
-                "arguments",
-                [[each["value"]] if each.has_attr("value") else []],
-            )
-        for each in soup.select("[data-pick]"):
-            offer("press", each["data-pick"], "arguments", [[each["data-choice"]]])
-        for each in soup.select("[data-drag]"):
-            for name, value, rate in json.loads(each["data-drag"]).values():
+            offer("set", slider.name, "value", [slider.low, slider.high, middle])
+        for each in self.find("//input[@type='checkbox']"):
+            offer("set", each.get("name"), "value", ["checked" not in each.attrib])
+        for each in self.find("//input[@type='radio'] | //option"):
+            name = each.get("name") or each.getparent().get("name")
+            offer("set", name, "value", [each.get("value")])
+        for each in self.find("//button[@name]"):
+            arguments = [each.get("value")] if "value" in each.attrib else []
+            offer("press", each.get("name"), "arguments", [arguments])
+        for each in self.find("//*[@data-pick]"):
+            offer("press", each.get("data-pick"), "arguments", [[each.get("data-choice")]])
+        for drags in self.find("//@data-drag"):
+            for name, value, rate in json.loads(drags).values():
                 offer("drag", name, "value", [value + rate * rng.uniform(-400, 400)])
-        for each in soup.select("[data-pen]"):
-            x0, x1, y0, y1 = json.loads(each["data-extent"])
+        for each in self.find("//*[@data-pen]"):
+            x0, x1, y0, y1 = json.loads(each.get("data-extent"))
             for length in (1, 6):
                 points = [[rng.uniform(x0, x1), rng.uniform(y0, y1)] for _ in range(length)]
-                pen = {"kind": "press", "name": each["data-pen"]}
+                pen = {"kind": "press", "name": each.get("data-pen")}
                 moves.append(
                     [{**pen, "arguments": [point, i == 0]} for i, point in enumerate(points)]
                 )

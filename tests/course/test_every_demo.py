@@ -2,45 +2,62 @@
 
 import random
 import re
+from functools import lru_cache
 
 import pytest
 
 from site_tools import demos
 from site_tools.runtime.session import Session
-from tests.course.driver import Driver, wander
+from tests.course.driver import Driver, parsed, wander
 
 every_demo = pytest.mark.parametrize("name", demos.names())
 
 
 def points_of(mark):
-    if mark.name == "path":
-        values = [float(each) for each in re.findall(r"-?[\d.]+", mark["d"])]
+    if mark.tag == "path":
+        values = [float(each) for each in re.findall(r"-?[\d.]+", mark.get("d"))]
         return list(zip(values[::2], values[1::2], strict=True))
-    if mark.name == "circle":
-        x, y = float(mark["cx"]), float(mark["cy"])
-        radius = 0 if mark.parent.name == "g" else float(mark["r"])  # a grip's halo may overhang
+    if mark.tag == "circle":
+        x, y, radius = (float(mark.get(name)) for name in ("cx", "cy", "r"))
+        radius *= mark.getparent().tag != "g"  # a grip's halo may overhang
         return [(x - radius, y - radius), (x + radius, y + radius)]
-    x, y = float(mark["x"]), float(mark["y"])
+    x, y = float(mark.get("x")), float(mark.get("y"))
     return [(x, y), (x + float(mark.get("width", 0)), y + float(mark.get("height", 0)))]
 
 
-def assert_sound(driver):
-    soup = driver.soup
-    words = f"{soup.get_text(' ')} {driver.status} {driver.frame['problem']}"
-    bare = re.sub(r'data-pixels="[^"]*"', "", driver.html)
-    assert not re.search(r"\b(nan|inf|infinity)\b", bare + words, re.IGNORECASE)
+def assert_finite(text):
+    # Looking for the letters first is much quicker than the pattern, in a page of numbers.
+    text = text.lower()
+    assert not (("nan" in text or "inf" in text) and re.search(r"\b(nan|inf|infinity)\b", text))
+
+
+def assert_well_written(words):
+    assert_finite(words)
     assert not re.search(r"(^|[\s(])-\d", words), "a hyphen where a minus sign belongs"
     assert not re.search(r"−0(\.0+)?(?![.\d])", words), "a negative zero"
-    assert driver.status
-    for svg in soup.select(".nn-figure > svg"):
-        assert svg["aria-label"]
-        _, _, width, height = map(float, svg["viewbox"].split())
+
+
+@lru_cache(maxsize=1024)
+def assert_sound_panel(panel):
+    page = parsed(panel)
+    assert_finite(re.sub(r'data-pixels="[^"]*"', "", panel))
+    assert_well_written(" ".join(page.itertext()))
+    for svg in page.xpath("//*[@class='nn-figure']/svg"):
+        assert svg.get("aria-label")
+        _, _, width, height = map(float, svg.get("viewbox").split())
         # Marks in an inner <svg> are clipped to it, so it is enough that it fits.
-        for mark in svg.select(":scope > :not(g, .hotspot), :scope > g > *"):
+        for mark in svg.xpath("*[not(self::g or @class='hotspot')] | g/*"):
             for x, y in points_of(mark):
                 assert -1 <= x <= width + 1 and -1 <= y <= height + 1, (
-                    f"{mark} is outside its panel"
+                    f"{mark.tag} {mark.attrib} is outside its panel"
                 )
+
+
+def assert_sound(driver):
+    assert driver.status
+    assert_well_written(f"{driver.status} {driver.frame['problem']}")
+    for panel in driver.panels.values():
+        assert_sound_panel(panel)
 
 
 @every_demo
