@@ -20,7 +20,6 @@ from nncore import (
 from nncore.patterns import Dots
 from nncore.training import Progress
 from site_tools.drawing.classes import class_dots, class_legend, class_map
-from site_tools.drawing.numbers import number
 from site_tools.drawing.plot import Plot
 
 NAMES = ("Blue", "Orange", "Green", "Pink")
@@ -62,11 +61,6 @@ def accuracy(net: Network, dots: Dots) -> float:
     """The share of the dots whose own colour gets the largest output."""
     chosen = net.predict(dots.x).argmax(axis=1)
     return float(np.mean(chosen == dots.labels))
-
-
-def percent(share: float) -> str:
-    """Rounded down, so that 100% means every dot."""
-    return f"{number(np.floor(share * 100 + 1e-9), 0)}%"
 
 
 def draw_map(net: Network | None, dots: Dots, *, test: bool = False, quick: bool = False) -> Plot:

@@ -7,36 +7,16 @@ import numpy as np
 
 from nncore import Array, Dense, Layer, Network, SquaredError, Tanh
 from nncore.datasets import Examples, curve_points
-from site_tools.drawing.markup import Markup
 from site_tools.drawing.plot import Plot
 from site_tools.drawing.widgets import legend
-from site_tools.runtime.controls import Slider
-from site_tools.runtime.demo import Player, action
 
 REACH = 5
 HEIGHT = 2
 WAVE = curve_points(np.sin, np.random.default_rng(0), reach=REACH)
 SMALL = (1, 5, 1)
 """The layers of lesson 6's network."""
-FIRST_SEED = 8
-LAST_SEED = 999
 COST = SquaredError()
 INPUTS = np.linspace(-REACH, REACH, 121).reshape(-1, 1)
-
-
-class RandomStart(Player):
-    """A demo whose starting weights come from `seed`."""
-
-    seed = Slider("Random start", 1, LAST_SEED, step=1, default=FIRST_SEED)
-
-    @action
-    def new_start(self) -> None:
-        self.seed = self.seed % LAST_SEED + 1
-        self.playing = False
-        self.start()
-
-    def new_start_button(self) -> Markup:
-        return self.button("new_start", "New random start")
 
 
 def random_network(sizes: Sequence[int], seed: int, steepest: float = 1) -> Network:

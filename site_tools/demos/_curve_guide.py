@@ -12,7 +12,7 @@ from site_tools.drawing.figure import Point, between
 from site_tools.drawing.formula import Symbol, formula, symbol, term
 from site_tools.drawing.gestures import Drag, draggable
 from site_tools.drawing.markup import Content, Markup
-from site_tools.drawing.numbers import trimmed
+from site_tools.drawing.numbers import added, trimmed
 from site_tools.drawing.plot import Plot
 from site_tools.drawing.tones import tone_of
 from site_tools.drawing.widgets import legend, table
@@ -149,7 +149,7 @@ def draw_working(network: Network) -> list[Markup]:
         return symbol("a", layer, str(index + 1) if several else "") if layer else symbol("x")
 
     def amount(value: float, first: bool = False) -> Markup:
-        words = trimmed(value) if first else f"{'−' if value < 0 else '+'} {trimmed(abs(value))}"
+        words = trimmed(value) if first else added(value, trim=True)
         return term(words, tone=tone_of(value), strong=True)
 
     lines = []

@@ -4,8 +4,7 @@ import numpy as np
 
 from nncore import Array
 from site_tools.drawing.figure import Figure, Point
-from site_tools.drawing.maps import Pixels, canvas, shaded
-from site_tools.drawing.markup import tag
+from site_tools.drawing.maps import Pixels, shaded
 
 GREY = (128, 136, 150)
 
@@ -25,12 +24,7 @@ def place(figure: Figure, pixels: Pixels, corner: Point, width: float, framed: b
     """Put a picture behind the figure's marks, with its top left at `corner`."""
     left, top = corner
     height = width * pixels.shape[0] / pixels.shape[1]
-    style = (
-        f"left:{left / figure.width:.3%};top:{top / figure.height:.3%};"
-        f"width:{width / figure.width:.3%};height:{height / figure.height:.3%};"
-        "image-rendering:pixelated"
-    )
-    figure.backdrops.append(tag("div", canvas(pixels), class_="nn-backdrop", style=style))
+    figure.picture(pixels, corner, (width, height), sharp=True)
     if framed:
         centre = left + width / 2, top + height / 2
         figure.box(centre, (width, height), "muted", "hollow faint", corner=2)

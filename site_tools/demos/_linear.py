@@ -10,7 +10,7 @@ from site_tools.drawing.diagram import Diagram, thickness
 from site_tools.drawing.figure import Point
 from site_tools.drawing.formula import term
 from site_tools.drawing.markup import Content
-from site_tools.drawing.numbers import MINUS, trimmed
+from site_tools.drawing.numbers import MINUS, added, trimmed
 from site_tools.drawing.tones import Tone, tone_of
 
 PLACES = 4
@@ -25,14 +25,8 @@ def linear_network(sizes: Sequence[int], values: Sequence[float]) -> Network:
     )
 
 
-def bias_term(bias: float) -> str:
-    """The end of a sum: "+ 2" or "− 0.5"."""
-    text = trimmed(bias, PLACES)
-    return f"{MINUS} {text[1:]}" if text.startswith(MINUS) else f"+ {text}"
-
-
 def line_rule(weight: float, bias: float) -> str:
-    return f"z = {trimmed(weight, PLACES)}x {bias_term(bias)}"
+    return f"z = {trimmed(weight, PLACES)}x {added(bias, PLACES, trim=True)}"
 
 
 def multiplied(value: float) -> str:

@@ -9,9 +9,9 @@ from nncore import Dense, Network, Sigmoid
 from nncore.datasets import four_colours
 from nncore.patterns import Dots
 from site_tools.demos import _colours
-from site_tools.demos._colours import accuracy, percent
+from site_tools.demos._colours import accuracy
 from site_tools.drawing.markup import Markup
-from site_tools.drawing.numbers import number
+from site_tools.drawing.numbers import number, percent
 from site_tools.drawing.plot import Plot, history_plot, round_up
 from site_tools.drawing.widgets import note, readout, row
 from site_tools.runtime.view import Panel

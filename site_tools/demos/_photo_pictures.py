@@ -97,18 +97,15 @@ def draw_layers(lit: Sequence[int]) -> Figure:
     return figure
 
 
-def tiles(layer: int, detector: int, count: int | None = None) -> list[Markup]:
+def strip(layer: int, detector: int, count: int | None = None) -> Markup:
     """A detector's best patches. The less one excites it, the shorter its bar and the paler it is."""
     addresses, responses = zip(*patches(layer, detector)[:count], strict=True)
     shares = excitement(layer, detector, np.array(responses)).tolist()
-    return [
+    tiles = [
         tag("span", image(address), meter(share), style=f"--share:{share:.2f}")
         for address, share in zip(addresses, shares, strict=True)
     ]
-
-
-def strip(layer: int, items: Content) -> Markup:
-    return tag("span", items, class_=classes("nn-patches", layer == 1 and "blocky"))
+    return tag("span", tiles, class_=classes("nn-patches", layer == 1 and "blocky"))
 
 
 def draw_first_weights() -> list[Markup]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from nncore import Network
 from site_tools.demos._anatomy_diagram import MOST_NEURONS, draw_network
 from site_tools.demos._rows_and_columns import PICTURES, PIXELS, QUESTIONS, correct_answers, trained
+from site_tools.demos._stacks import weight_count
 from site_tools.drawing.markup import Content, Markup, tag
 from site_tools.drawing.widgets import note, readout, row, table
 from site_tools.runtime.controls import Several, Slider, Switch
@@ -71,7 +72,7 @@ class Anatomy(Player):
     def view(self) -> View:
         net, right = trained(self.sizes)
         front = self.ticks / TICKS_PER_LAYER
-        weights = sum(each.size for each in net.parameters()[::2])
+        weights = weight_count(net)
         totals = row(
             readout("Weights", str(weights), "weights"),
             readout("Pictures it gets right", f"{right} of {len(PICTURES)}", "right", "signal"),

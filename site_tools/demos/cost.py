@@ -5,6 +5,7 @@ import numpy as np
 from nncore import Array, Network
 from nncore.datasets import Examples
 from site_tools.demos import _curve
+from site_tools.demos._random_start import FIRST_SEED
 from site_tools.drawing.formula import factor, formula
 from site_tools.drawing.gestures import Drag, pickable
 from site_tools.drawing.markup import Markup
@@ -18,7 +19,7 @@ from site_tools.runtime.view import Panel, View
 ORDER = _curve.WAVE.x.ravel().argsort()
 EXAMPLES = Examples(_curve.WAVE.x[ORDER], _curve.WAVE.y[ORDER])
 COUNT = len(ORDER)
-START = _curve.random_network(_curve.SMALL, _curve.FIRST_SEED)
+START = _curve.random_network(_curve.SMALL, FIRST_SEED)
 NEURON = 2
 """The hidden neuron whose weight to the output the learner can change."""
 TARGET = 0.77
@@ -27,7 +28,7 @@ SQUARES_KEY = legend(("error", "line", "Squared errors"), ("ink", "dashed", "The
 
 
 def network(weight: float, bias: float) -> Network:
-    net = _curve.random_network(_curve.SMALL, _curve.FIRST_SEED)
+    net = _curve.random_network(_curve.SMALL, FIRST_SEED)
     *_, weights, biases = net.parameters()
     weights[0, NEURON], biases[0] = weight, bias
     return net

@@ -8,9 +8,10 @@ from nncore import SGD, Array, train
 from nncore.datasets import Examples
 from site_tools.demos import _curve
 from site_tools.demos._curve import REACH
+from site_tools.demos._random_start import RandomStart
 from site_tools.drawing.diagram import Diagram
 from site_tools.drawing.markup import Markup, join
-from site_tools.drawing.numbers import counted, number
+from site_tools.drawing.numbers import after, number
 from site_tools.drawing.plot import Plot
 from site_tools.drawing.widgets import readout, row
 from site_tools.runtime.controls import Choice, Slider
@@ -34,7 +35,7 @@ FIRST_PACE = 12
 HEIGHT = 250
 
 
-class CurveFit(_curve.RandomStart):
+class CurveFit(RandomStart):
     title = "Fit any curve"
 
     curve = Choice("Curve", {**{name: name.title() for name in CURVES}, "drawn": "Draw"})
@@ -130,8 +131,7 @@ class CurveFit(_curve.RandomStart):
     def story(self, cost: float | None) -> str:
         if cost is None:
             return "Draw a curve on the graph. With a keyboard, use the arrow keys and Space."
-        when = f"After {counted(self.epochs, 'epoch')}" if self.epochs else "Before training"
-        now = f"{when} the cost is {number(cost, 4)}."
+        now = f"{after(self.epochs, 'epoch')} the cost is {number(cost, 4)}."
         if cost < self.target:
             return f"{now} The curve fits."
         if not self.can_train:

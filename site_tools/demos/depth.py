@@ -4,16 +4,16 @@ import numpy as np
 
 from nncore import Adam, Array, CrossEntropy, ReLU, Sigmoid, backprop, one_hot, train
 from nncore.patterns import spirals
+from site_tools.demos._random_start import RandomStart, seed_slider
 from site_tools.demos._stacks import DEEP, SHALLOW, stack, weight_count
 from site_tools.drawing.classes import class_dots, class_map
 from site_tools.drawing.diagram import Diagram
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.markup import Markup
-from site_tools.drawing.numbers import counted
+from site_tools.drawing.numbers import after, counted
 from site_tools.drawing.plot import Plot
 from site_tools.drawing.widgets import readout, row
 from site_tools.runtime.controls import Choice, Slider
-from site_tools.runtime.demo import Player, action
 from site_tools.runtime.view import Panel, View, plain
 
 DOTS = spirals(np.random.default_rng(0), 300, arms=2, turns=2)
@@ -22,7 +22,6 @@ ROUNDS = 600
 LEARNING_RATE = 0.01
 CELLS = 48
 RECORD_EVERY = 10
-LAST_SEED = 999
 ACTIVATIONS = {"Sigmoid": Sigmoid, "ReLU": ReLU}
 STACK_WIDTH = 16
 SMALLEST_POWER = -8
@@ -38,12 +37,12 @@ def axes() -> Plot:
 GRID = axes().grid(CELLS)
 
 
-class Depth(Player):
+class Depth(RandomStart):
     title = "Shallow against deep"
     pace = 60
 
     experiment = Choice("Experiment", {"race": "Deep or wide", "fading": "Fading signal"})
-    seed = Slider("Random start", 1, LAST_SEED, step=1, default=4)
+    seed = seed_slider(4)
     layers = Slider("Hidden layers", 2, 10, step=1, default=3)
     activation = Choice("Activation function", {name: name for name in ACTIVATIONS})
 
@@ -62,11 +61,6 @@ class Depth(Player):
     def changed(self, name: str) -> None:
         self.playing = False
 
-    @action
-    def new_start(self) -> None:
-        self.seed = self.seed % LAST_SEED + 1
-        self.start()
-
     def advance(self) -> None:
         if self.rounds < ROUNDS:
             for training in self.training:
@@ -84,7 +78,7 @@ class Depth(Player):
         right = self.dots_right()
         buttons = row(
             self.play_button("Train", usable=self.rounds < ROUNDS),
-            self.button("new_start", "New start"),
+            self.new_start_button("New start"),
             self.reset_button(),
         )
         lanes = [
@@ -96,7 +90,7 @@ class Depth(Player):
             )
         ]
         status = (
-            f"{'After ' + counted(self.rounds, 'round') if self.rounds else 'Before training'}, the "
+            f"{after(self.rounds, 'round')}, the "
             f"shallow network gets {right[0]} of the {len(DOTS.x)} dots right, and the deep one "
             f"gets {right[1]}.{' Training ends here.' if self.rounds == ROUNDS else ''}"
         )

@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from nncore import Array
 from site_tools.demos import _photo_pictures as pictures
+from site_tools.demos import _photo_scenes as scenes
 from site_tools.demos import _resnet
 from site_tools.demos._photo_look import (
     DEPTHS,
@@ -14,18 +14,14 @@ from site_tools.demos._photo_look import (
     LOOKS_FILE,
     SAMPLES,
     Look,
-    deciding_class,
     examine,
-    group_shares,
-    patch_corner,
-    verdict,
 )
-from site_tools.demos._photo_pictures import Picture, draw_photo, excitement, gallery, image
+from site_tools.demos._photo_pictures import gallery, image
+from site_tools.demos._photo_scenes import Photo, Scene
 from site_tools.demos._resnet import LAYERS, SIDE
 from site_tools.drawing.maps import Pixels
-from site_tools.drawing.markup import Markup, join, tag
-from site_tools.drawing.numbers import strength
-from site_tools.drawing.widgets import meter, note, row, sentence
+from site_tools.drawing.markup import Markup, tag
+from site_tools.drawing.widgets import row, sentence
 from site_tools.runtime import data
 from site_tools.runtime.controls import Choice, InputError, Slider, Switch
 from site_tools.runtime.demo import Player, Upload, action
@@ -33,8 +29,6 @@ from site_tools.runtime.view import Panel, View, plain
 
 OWN, VERDICT, ALL = "own", str(LAYERS), "all"
 LARGEST_FILE = 50_000_000
-WEAK, STRONG = 0.25, 0.6
-"""Levels of `excitement`."""
 LEFT_OUT = sentence("This copy of the course was built without the photo network.")
 
 
@@ -86,7 +80,7 @@ class DogOrCat(Player):
             self.change("sample", name)
 
     @action
-    def follow(self, detector: str) -> None:
+    def pick(self, detector: str) -> None:
         self.change("detector", int(detector))
 
     @action
@@ -120,11 +114,11 @@ class DogOrCat(Player):
         if running:
             (status, panels), lit = self.progress(), list(range(1, self.reached + 1))
         elif self.layer == ALL:
-            (status, panels), lit = self.side_by_side(), list(DEPTHS)
+            (status, panels), lit = scenes.side_by_side(self.photo, self.look), list(DEPTHS)
         else:
             lit = [int(self.layer)]
             if self.layer == VERDICT:
-                status, panels = self.decision()
+                status, panels = scenes.decision(self.photo, self.look, self.explore)
             elif self.guess_first and self.layer not in self.guesses:
                 status, panels = self.question()
             else:
@@ -142,7 +136,7 @@ class DogOrCat(Player):
         return self.own_look if self.showing_own else sample_look(self.sample)
 
     @property
-    def photo(self) -> tuple[Picture, str]:
+    def photo(self) -> Photo:
         if self.showing_own and self.own is not None:
             return self.own, "Your photo"
         return gallery()["photos"][self.sample], SAMPLES[self.sample]
@@ -170,116 +164,22 @@ class DogOrCat(Player):
             )
         return row(tag("div", buttons, class_="nn-thumbnails"), chooser, self.reset_button())
 
-    def plain_photo(self) -> Panel:
-        return Panel("photo", draw_photo, *self.photo).laid("narrow", "What the network is given")
+    def progress(self) -> Scene:
+        return scenes.progress(self.photo, self.reached, self.play_button("Carry on"))
 
-    def progress(self) -> tuple[str, list[Panel]]:
-        done = f"{self.reached} of {LAYERS} layers"
-        return f"Your photo has been through {done}. It stays on this device.", [
-            self.plain_photo(),
-            plain(
-                "progress", row(meter(self.reached / LAYERS), done, self.play_button("Carry on"))
-            ).laid("wide", "Working"),
-        ]
-
-    def decision(self) -> tuple[str, list[Panel]]:
-        shares, evidence = self.look["shares"], self.look["evidence"]
-        winner, name = verdict(shares), gallery()["classes"][deciding_class(shares)]
-        answer = "neither a dog nor a cat" if winner == "Neither" else winner.lower()
-        total = strength(group_shares(shares)[winner])
-        status = f"The verdict is {answer}, with a strength of {total}. "
-        if self.explore:
-            status += f"The bright region counted most towards “{name}”."
-            levels = lighting(evidence / max(evidence.max(), 1e-6))
-            photo = Panel("photo", draw_photo, *self.photo, levels)
-            photo.laid("narrow", "The region that decided")
-        else:
-            status += f"Its best guess is “{name}”."
-            photo = self.plain_photo()
-        return status, [
-            photo,
-            Panel("verdict", pictures.draw_verdict, shares).laid(
-                "wide", f"Verdict: {winner.lower()}"
-            ),
-        ]
-
-    def question(self) -> tuple[str, list[Panel]]:
-        size = DEPTHS[int(self.layer)].patch
-        corner = (SIDE - size) // 2
+    def question(self) -> Scene:
         kinds = sorted(depth.kind for depth in DEPTHS.values())
         options = [self.button("guess", kind, value=kind) for kind in kinds]
-        return f"Guess what layer {self.layer} responds to. Then you will see.", [
-            Panel("photo", draw_photo, *self.photo, None, (corner, corner, size)).laid(
-                "narrow", "One neuron looks mostly at this much"
-            ),
-            plain(
-                "guess",
-                sentence(f"What will the detectors in layer {self.layer} notice?"),
-                tag("div", options, class_="nn-guesses"),
-            ).laid("wide", "Guess first"),
-        ]
+        return scenes.question(self.photo, int(self.layer), options)
 
-    def depth(self) -> tuple[str, list[Panel]]:
+    def depth(self) -> Scene:
         layer, chosen = int(self.layer), int(self.detector)
-        depth = DEPTHS[layer]
-        response = excitement(layer, chosen, self.look[self.layer][chosen])
-        labels = list(depth.detectors.values())
-        rows = [
-            self.button(
-                "follow",
-                join(tag("span", label), pictures.strip(layer, pictures.tiles(layer, index))),
-                value=str(index),
-                pressed=index == chosen,
-            )
-            for index, label in enumerate(labels)
+        buttons = [
+            self.button("pick", face, value=str(index), pressed=index == chosen)
+            for index, face in enumerate(scenes.detector_faces(layer))
         ]
-        share = float(response.max())
-        box = (*patch_corner(response, depth.patch), depth.patch) if share >= WEAK else None
-        panels = [
-            Panel("photo", draw_photo, *self.photo, lighting(response), box).laid(
-                "narrow", f"Where “{labels[chosen]}” responds"
-            ),
-            plain("detectors", tag("div", rows, class_="nn-detectors")).laid(
-                "wide", "Four detectors, and what excites them most"
-            ),
-        ]
-        if layer == 1:
-            title = "The learned weights of every detector in layer 1, drawn as colours"
-            panels.append(Panel("weights", pictures.draw_first_weights).laid("full", title))
-        marked = {None: "", depth.kind: "You guessed it. "}.get(
+        status, panels = scenes.depth(self.photo, self.look, layer, chosen, buttons)
+        marked = {None: "", DEPTHS[layer].kind: "You guessed it. "}.get(
             self.guesses.get(self.layer), "Not what you guessed. "
         )
-        how = "strongly" if share >= STRONG else "a little" if box else "hardly at all"
-        status = (
-            f"{marked}In layer {layer}, these detectors respond to {depth.kind.lower()}. "
-            f"“{labels[chosen]}” responds {how} to this photo{', most in the box' if box else ''}."
-        )
-        return status, panels
-
-    def side_by_side(self) -> tuple[str, list[Panel]]:
-        responses = {layer: self.look[str(layer)] for layer in DEPTHS}
-        status = "From shallow to deep, the features get larger, and more like whole things."
-        return status, [Panel("all", draw_depths, self.photo, responses).laid("full")]
-
-
-def lighting(response: Array) -> Array:
-    """The strongest places are fully lit, unless even they are weak."""
-    return response / (0.5 * max(response.max(), STRONG))
-
-
-def draw_depths(photo: tuple[Picture, str], responses: dict[int, Array]) -> Markup:
-    """At each depth, the detector that comes nearest to its record on this photo."""
-    columns = []
-    for layer, depth in DEPTHS.items():
-        levels = [excitement(layer, *each) for each in enumerate(responses[layer])]
-        best = int(np.argmax([each.max().round(2) for each in levels]))
-        columns.append(
-            tag(
-                "div",
-                tag("p", tag("b", f"Layer {layer}"), tag("br"), depth.kind),
-                draw_photo(*photo, lighting(levels[best])),
-                pictures.strip(layer, pictures.tiles(layer, best, 3)),
-                note(f"“{list(depth.detectors.values())[best]}”"),
-            )
-        )
-    return tag("div", columns, class_="nn-depths")
+        return marked + status, panels

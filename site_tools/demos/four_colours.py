@@ -9,12 +9,12 @@ from nncore import SGD, Array, Network
 from nncore.datasets import four_colours
 from nncore.patterns import Dots, spirals
 from site_tools.demos import _colours
-from site_tools.demos._colours import NAMES, accuracy, percent
-from site_tools.demos._curve import RandomStart
+from site_tools.demos._colours import NAMES, accuracy
+from site_tools.demos._random_start import RandomStart
 from site_tools.drawing.diagram import Diagram
 from site_tools.drawing.figure import Point
 from site_tools.drawing.markup import Markup, join
-from site_tools.drawing.numbers import counted, number, strength
+from site_tools.drawing.numbers import after, number, percent, strength
 from site_tools.drawing.plot import Plot
 from site_tools.drawing.tones import CLASS_TONES
 from site_tools.drawing.widgets import readout, row
@@ -74,7 +74,7 @@ class FourColours(RandomStart):
         values = self.net.forward([place])[::2]
         buttons = row(
             self.play_button(usable=not self.finished),
-            self.button("new_start", "New dots"),
+            self.new_start_button("New dots"),
             self.reset_button(),
         )
         scores = row(
@@ -97,7 +97,7 @@ class FourColours(RandomStart):
         )
 
     def story(self, on_test: float) -> str:
-        when = f"After {counted(self.epochs, 'epoch')}" if self.epochs else "Before training"
+        when = after(self.epochs, "epoch")
         now = f"{when}, the network gets {percent(on_test)} of the test dots right."
         if on_test >= TARGET:
             return f"{now} That meets the target of {percent(TARGET)}."

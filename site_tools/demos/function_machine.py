@@ -7,7 +7,7 @@ import numpy as np
 from nncore import SGD, Array, Dense, Network, SquaredError, train
 from site_tools.drawing.diagram import Diagram
 from site_tools.drawing.markup import Content, Markup
-from site_tools.drawing.numbers import added, counted, number, trimmed
+from site_tools.drawing.numbers import added, after, number, trimmed
 from site_tools.drawing.plot import Plot
 from site_tools.drawing.tones import tone_of
 from site_tools.drawing.widgets import legend, note, pairs, readout, row
@@ -104,7 +104,7 @@ class FunctionMachine(Player):
             return "There are no examples to go on. Feed the machine a number."
         opening = f"Your rule is {rule}."
         if self.guesser == "neuron":
-            when = f"After {counted(self.rounds, 'round')}" if self.rounds else "Before learning"
+            when = after(self.rounds, "round", "Before learning")
             opening = f"{when}, the neuron's rule is {rule}."
         if not self.fits:
             gaps = outputs(self.guess, self.examples) - outputs(MACHINE, self.examples)
@@ -120,11 +120,7 @@ def outputs(net: Network, inputs: Sequence[float]) -> Array:
 
 def rule_of(net: Network) -> str:
     weight, bias = (each.item() for each in net.parameters())
-    return f"{trimmed(weight)}x {addition(bias)}"
-
-
-def addition(bias: float) -> str:
-    return added(bias).rstrip("0").rstrip(".")
+    return f"{trimmed(weight)}x {added(bias, trim=True)}"
 
 
 def unseen_test(guess: Network) -> Markup:
@@ -158,7 +154,7 @@ def draw_machine(
     diagram.text((middle, bottom - 27), name, "signal")
     diagram.box((middle, bottom), (150, 32), "signal", "plate", corner=16)
     diagram.text((middle - 34, bottom), f"× {trimmed(weight)}", tone_of(weight), style="strong")
-    diagram.text((middle + 34, bottom), addition(bias), tone_of(bias), style="strong")
+    diagram.text((middle + 34, bottom), added(bias, trim=True), tone_of(bias), style="strong")
     for index, net in enumerate((MACHINE, guess)):
         diagram.neuron(0, index, "?" if x is None else number(x, 0), tone="ink")
         output = "?" if x is None else trimmed(outputs(net, [x]).item(), 1)

@@ -6,6 +6,7 @@ import numpy as np
 
 from nncore import Dense, Network
 from site_tools.demos._linear import PLACES, draw_one_neuron, line_rule, linear_network
+from site_tools.demos._menu import menu_for
 from site_tools.demos._trace import Parameter, parameters_of
 from site_tools.drawing.diagram import Diagram, Link
 from site_tools.drawing.gestures import pickable
@@ -60,7 +61,9 @@ class LinearStack(Demo):
         net = linear_network(sizes, [values[each] for each in used])
         weight, bias = collapsed(net)
         picked = BY_KEY[self.picked] if BY_KEY[self.picked] in used else used[0]
-        editor = pairs(menu_of(used, picked), self.control(f"values.{PARAMETERS.index(picked)}"))
+        names = {each.key: str(each.symbol) for each in used}
+        menu = menu_for("picked", "Weight or bias", names, picked.key)
+        editor = pairs(menu, self.control(f"values.{PARAMETERS.index(picked)}"))
         buttons = row(self.button("shuffle", "Random weights"), self.reset_button())
         return View(
             f"With {counted(int(self.layers), 'hidden layer')} and {len(used)} weights and biases, "
@@ -90,13 +93,6 @@ def collapsed(net: Network) -> tuple[float, float]:
     for weights, biases in zip(arrays[::2], arrays[1::2], strict=True):
         weight, bias = weights @ weight, weights @ bias + biases
     return round(weight.item(), PLACES), round(bias.item(), PLACES)
-
-
-def menu_of(used: Sequence[Parameter], picked: Parameter) -> Markup:
-    """The control `picked`, offering only what this shape of network has."""
-    menu = Choice("Weight or bias", {each.key: str(each.symbol) for each in used}, menu=True)
-    menu.name = "picked"
-    return menu.markup(picked.key, menu.label)
 
 
 def comparison(net: Network, neuron: Network) -> Markup:

@@ -13,6 +13,7 @@ from site_tools.demos import _curve
 from site_tools.demos import _nudge_steps as walk
 from site_tools.demos._curve import COST, WAVE
 from site_tools.demos._nudge_steps import LEARNING_RATE, NUDGE, PARAMETERS
+from site_tools.demos._random_start import RandomStart
 from site_tools.demos._tally import Tally
 from site_tools.drawing.markup import Markup
 from site_tools.drawing.numbers import counted, number
@@ -27,7 +28,7 @@ GOOD_FIT = 0.01
 LAST_UPDATE = 5000
 
 
-class Nudge(Stepper, _curve.RandomStart):
+class Nudge(Stepper, RandomStart):
     title = "Learning by nudging"
     steps = len(PARAMETERS) + 2
     pace = 70

@@ -10,11 +10,11 @@ from nncore.datasets import four_colours, mislabelled
 from nncore.patterns import Dots
 from site_tools.demos import _colours
 from site_tools.demos._colours import NAMES
-from site_tools.demos._curve import RandomStart
+from site_tools.demos._random_start import RandomStart
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.gestures import pickable
 from site_tools.drawing.markup import Markup, join
-from site_tools.drawing.numbers import counted, number
+from site_tools.drawing.numbers import after, number
 from site_tools.drawing.plot import Plot
 from site_tools.drawing.tones import Tone
 from site_tools.drawing.widgets import legend, readout, row
@@ -93,7 +93,7 @@ class Overfit(RandomStart):
         on_training, on_test = self.history[-1]
         buttons = row(
             self.play_button(usable=self.updates < UPDATES),
-            self.button("new_start", "New dots"),
+            self.new_start_button("New dots"),
             self.reset_button(),
         )
         scores = row(
@@ -123,7 +123,7 @@ class Overfit(RandomStart):
 
     def story(self) -> str:
         on_training, on_test = self.history[-1]
-        when = f"After {counted(self.updates, 'update')}" if self.updates else "Before training"
+        when = after(self.updates, "update")
         now = f"{when}, the training cost is {number(on_training)} and the test cost is {number(on_test)}."
         if self.updates < UPDATES:
             return now

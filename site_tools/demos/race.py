@@ -8,6 +8,7 @@ from nncore import SGD, Array, Network, backprop
 from nncore.nudging import nudged_slopes, shaped_like
 from site_tools.demos import _curve
 from site_tools.demos._curve import COST, WAVE
+from site_tools.demos._random_start import FIRST_SEED
 from site_tools.demos._tally import Tally
 from site_tools.drawing.markup import Markup
 from site_tools.drawing.numbers import number, trimmed
@@ -45,7 +46,7 @@ def by_backpropagation(net: Network) -> Iterator[bool]:
 
 
 def network(width: int) -> Network:
-    return _curve.random_network((1, width, width, 1), _curve.FIRST_SEED)
+    return _curve.random_network((1, width, width, 1), FIRST_SEED)
 
 
 PARAMETERS = {width: _curve.parameter_count(network(width)) for width in WIDTHS}

@@ -6,7 +6,7 @@ from nncore import SGD, Array, SquaredError, datasets, train
 from site_tools.demos import _spam
 from site_tools.drawing.formula import term
 from site_tools.drawing.markup import Content, Markup, tag
-from site_tools.drawing.numbers import counted, number, signed, strength
+from site_tools.drawing.numbers import after, number, signed, strength
 from site_tools.drawing.plot import Plot, history_plot
 from site_tools.drawing.tones import tone_of
 from site_tools.drawing.widgets import badge, meter, note, readout, row, signed_meter, table
@@ -63,7 +63,7 @@ class SpamTraining(Player):
         more = self.rounds < LAST_ROUND
         predictions, fresh = self.net.predict(TRAINING.x), self.net.predict(UNSEEN.x)
         status = (
-            f"{'After ' + counted(self.rounds, 'round') if self.rounds else 'Before training'}, "
+            f"{after(self.rounds, 'round')}, "
             f"the average error is {number(self.errors[-1], 4)}. The neuron gets "
             f"{right(predictions, TRAINING.y).sum()} of the 4 training emails right"
             + (f", and {right(fresh, UNSEEN.y).sum()} of the 4 new ones." if self.unseen else ".")

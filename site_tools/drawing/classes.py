@@ -28,13 +28,17 @@ SHAPES = (
 )
 
 
+def stamped(plot: Plot, x: Array, shape: str) -> str:
+    """One path, with `shape` at every point."""
+    places = plot.places(*x.T).tolist()
+    return "".join([f"M{across:.1f} {down:.1f}{shape}" for across, down in places])
+
+
 def class_dots(plot: Plot, x: Array, labels: NDArray[Any], hollow: bool = False) -> None:
     """One element for each class, however many dots there are."""
     with plot.clipped():
         for label, (tone, shape) in enumerate(zip(CLASS_TONES, SHAPES, strict=True)):
-            places = plot.places(*x[labels == label].T).tolist()
-            if places:
-                path = "".join([f"M{across:.1f} {down:.1f}{shape}" for across, down in places])
+            if path := stamped(plot, x[labels == label], shape):
                 plot.mark("path", tone, "class-dots open" if hollow else "class-dots", d=path)
 
 

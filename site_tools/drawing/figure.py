@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from site_tools.drawing.gestures import Attributes, Drag, draggable
+from site_tools.drawing.maps import Pixels, canvas
 from site_tools.drawing.markup import Attribute, Markup, classes, tag
 from site_tools.drawing.tones import Tone, toned
 
@@ -148,6 +149,15 @@ class Figure:
         )
         look = classes("grip", toned(tone))
         self.marks.append(tag("g", rings, class_=look, **draggable(label, across, up)))
+
+    def picture(self, pixels: Pixels, corner: Point, size: Point, sharp: bool = False) -> None:
+        """Stretch pixels behind the marks, with their top left at `corner`."""
+        style = (
+            f"left:{corner[0] / self.width:.3%};top:{corner[1] / self.height:.3%};"
+            f"width:{size[0] / self.width:.3%};height:{size[1] / self.height:.3%}"
+            f"{';image-rendering:pixelated' if sharp else ''}"
+        )
+        self.backdrops.append(tag("div", canvas(pixels), class_="nn-backdrop", style=style))
 
     def markup(self) -> Markup:
         svg = tag(

@@ -45,9 +45,9 @@ def bracketed(value: Real, places: int = 2) -> str:
     return f"({text})" if text.startswith(MINUS) else text
 
 
-def added(value: Real, places: int = 2) -> str:
-    """The next term of a sum: "+ 0.90" or "− 1.20"."""
-    text = number(value, places)
+def added(value: Real, places: int = 2, *, trim: bool = False) -> str:
+    """The next term of a sum: "+ 0.90" or "− 1.20", or with `trim`, "+ 0.9"."""
+    text = trimmed(value, places) if trim else number(value, places)
     return f"{MINUS} {text[1:]}" if text.startswith(MINUS) else f"+ {text}"
 
 
@@ -57,6 +57,16 @@ def strength(value: Real) -> str:
     return {"1.00": ">0.99", "0.00": "<0.01"}.get(text, text)
 
 
+def percent(share: float) -> str:
+    """Rounded down, so that 100% means every one."""
+    return f"{math.floor(share * 100 + 1e-9)}%"
+
+
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     """1 round, 1,200 rounds."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def after(count: int, noun: str, at_first: str = "Before training") -> str:
+    """The opening of a sentence on training: "After 3 rounds"."""
+    return f"After {counted(count, noun)}" if count else at_first

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from nncore import Array
 from site_tools.drawing.figure import WIDTH, Anchor, Figure, Point, text_width
 from site_tools.drawing.gestures import Drag, drawable
-from site_tools.drawing.maps import Pixels, canvas
+from site_tools.drawing.maps import Pixels
 from site_tools.drawing.markup import tag
 from site_tools.drawing.numbers import trimmed
 from site_tools.drawing.tones import Tone
@@ -163,12 +163,9 @@ class Plot(Figure):
 
     def backdrop(self, pixels: Pixels) -> None:
         """Stretch a map, made from `grid`, behind the axes."""
-        place = (
-            f"left:{self.left / self.width:.3%};top:{self.top / self.height:.3%};"
-            f"width:{(self.right - self.left) / self.width:.3%};"
-            f"height:{(self.bottom - self.top) / self.height:.3%}"
+        self.picture(
+            pixels, (self.left, self.top), (self.right - self.left, self.bottom - self.top)
         )
-        self.backdrops.append(tag("div", canvas(pixels), class_="nn-backdrop", style=place))
 
     def _draw_axes(
         self, x_ticks: Sequence[float], y_ticks: Sequence[float], labels: tuple[str, str]

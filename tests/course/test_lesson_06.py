@@ -4,7 +4,7 @@ import pytest
 from nncore import SGD, SquaredError, backprop
 from site_tools.demos import _curve, cost, descent
 from tests.course.driver import Driver, as_number
-from tests.course.lessons import assert_quoted
+from tests.course.lessons import assert_fits_from_nearly_every_start, assert_quoted
 
 UPDATES_IN_TEN_SECONDS = 340
 """What `nudge` makes in Chromium on a busy machine. Its pace allows up to 700."""
@@ -88,13 +88,7 @@ def test_mini_batches_fit_in_fewer_passes():
 
 
 def test_nudging_fits_the_wave_from_nearly_every_start():
-    demo, starts, fits = Driver("nudge"), set(), 0
-    for _ in range(20):
-        starts.add(demo.value("cost"))
-        fits += "The curve fits" in demo.press("play").advance(UPDATES_IN_TEN_SECONDS).status
-        demo.press("new_start")
-    assert len(starts) == 20
-    assert fits >= 19
+    assert_fits_from_nearly_every_start(Driver("nudge"), UPDATES_IN_TEN_SECONDS)
 
 
 def test_a_rate_that_is_too_small_right_and_too_large():

@@ -9,7 +9,7 @@ from site_tools.demos import _curve, race
 from site_tools.demos.backprop import PARAMETERS
 from site_tools.demos.curve_fit import CURVES
 from tests.course.driver import Driver, as_number, wander
-from tests.course.lessons import assert_quoted
+from tests.course.lessons import assert_fits_from_nearly_every_start, assert_quoted
 
 EPOCHS_IN_TEN_SECONDS = 500
 """Fewer than `curve-fit` plays in Chromium."""
@@ -87,14 +87,9 @@ def test_the_race_shows_only_the_time_that_it_measured(monkeypatch):
 
 
 def test_curve_fit_fits_the_wave_from_nearly_every_start():
-    demo, starts, fits = Driver("curve-fit"), set(), 0
+    demo = Driver("curve-fit")
     assert_quoted(8, f"and {_curve.parameter_count(demo.demo.net)} parameters")
-    for _ in range(20):
-        starts.add(demo.value("cost"))
-        fits += "The curve fits" in demo.press("play").advance(EPOCHS_IN_TEN_SECONDS).status
-        demo.press("new_start")
-    assert len(starts) == 20
-    assert fits >= 19
+    assert_fits_from_nearly_every_start(demo, EPOCHS_IN_TEN_SECONDS)
 
 
 def test_corners_take_longest_and_one_neuron_is_too_few():

@@ -3,9 +3,10 @@ import pytest
 
 from nncore import SquaredError, one_hot
 from nncore.datasets import four_colours, mislabelled
-from site_tools.demos import _colours, _own_network, overfit
+from site_tools.demos import _own_network, overfit
 from site_tools.demos._curve import parameter_count
 from site_tools.demos.four_colours import LAST_EPOCH, FourColours
+from site_tools.drawing.numbers import percent
 from tests.course.driver import Driver
 from tests.course.lessons import assert_quoted
 
@@ -87,4 +88,4 @@ def test_overfitting_grows_with_the_network_and_shrinks_with_the_data():
 
 @pytest.mark.parametrize(("share", "words"), [(0.995, "99%"), (0.95, "95%"), (0.29, "29%")])
 def test_accuracy_is_never_rounded_up(share, words):
-    assert _colours.percent(share) == words
+    assert percent(share) == words

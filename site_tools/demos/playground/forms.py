@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from functools import cache
 
 import numpy as np
 
 from nncore.patterns import Dots
+from site_tools.demos._menu import menu_for
 from site_tools.demos.playground.catalogue import PATTERNS
 from site_tools.demos.playground.challenges import CHALLENGES
 from site_tools.demos.playground.examples import FEATURES
@@ -22,7 +22,6 @@ from site_tools.drawing.markup import Content, Markup, join, tag
 from site_tools.drawing.numbers import MINUS, counted
 from site_tools.drawing.widgets import fold, note, pairs, row, sentence
 from site_tools.runtime import data
-from site_tools.runtime.controls import Choice
 
 SYMBOLS = {
     "paint": "M8 32l2-8l16-16l6 6l-16 16zM22 12l6 6",
@@ -94,11 +93,6 @@ class Forms:
         field = tag("div", content or self.lab.control(name), note(EXPLANATIONS[name]))
         return self._unless_hidden(name, field)
 
-    def _menu(self, name: str, label: str, options: Mapping[str, str], value: str) -> Markup:
-        menu = Choice(label, options, menu=True)
-        menu.name = name
-        return menu.markup(value, label)
-
     def _patterns(self) -> Markup | None:
         lab, tables = self.lab, data.included(DECODER) and "table" not in self.hidden
         tiles = [
@@ -139,12 +133,12 @@ class Forms:
             if k != lab.label_column
         ]
         pair = (
-            self._menu("across", "Across", inputs, lab.across),
-            self._menu("up", "Up", inputs, lab.up),
+            menu_for("across", "Across", inputs, lab.across),
+            menu_for("up", "Up", inputs, lab.up),
         )
         fields = (
             self._field(
-                "label_column", self._menu("label_column", "Label", labels, lab.label_column)
+                "label_column", menu_for("label_column", "Label", labels, lab.label_column)
             ),
             self._field("input_columns", tag("span", "Inputs", class_="nn-label"), row(toggles)),
             self._field("across", pairs(pair)),
@@ -224,9 +218,7 @@ class Forms:
         layer, index, _ = lab.chosen_weight
         edit = row(lab.control("new_weight"), lab.button("set_weight", "Change"))
         return [
-            self._field(
-                "selected", self._menu("selected", "Neuron", neurons, f"{layer}.{index}.0")
-            ),
+            self._field("selected", menu_for("selected", "Neuron", neurons, f"{layer}.{index}.0")),
             self._field("new_weight", edit),
         ]
 

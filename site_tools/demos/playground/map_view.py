@@ -14,7 +14,7 @@ from nncore import Array
 from site_tools.demos.playground.examples import Examples, Part
 from site_tools.demos.playground.model import Model
 from site_tools.demos.playground.table import shortened
-from site_tools.drawing.classes import class_dots, class_legend, class_map
+from site_tools.drawing.classes import SHAPES, class_dots, class_legend, class_map, stamped
 from site_tools.drawing.maps import Pixels, signed_map
 from site_tools.drawing.markup import Content, Markup, tag
 from site_tools.drawing.numbers import SUPERSCRIPTS, trimmed
@@ -126,11 +126,10 @@ class Scene:
         if source.classes:
             return class_dots(plot, x, source.answers[rows], hollow)
         shades = (part.targets[:MOST_DOTS, 0] * SHADES / FULL_COLOUR).round().clip(-SHADES, SHADES)
-        shape = "m-3-3h6v6h-6z" if hollow else "m-3.2 0a3.2 3.2 0 1 0 6.4 0a3.2 3.2 0 1 0-6.4 0"
+        shape = "m-3-3h6v6h-6z" if hollow else SHAPES[0]
         with plot.clipped():
             for shade in sorted(set(shades.tolist())):
-                places = plot.places(*x[shades == shade].T).tolist()
-                path = "".join([f"M{across:.1f} {down:.1f}{shape}" for across, down in places])
+                path = stamped(plot, x[shades == shade], shape)
                 tone = "positive" if shade > 0 else "negative"
                 look = f"shaded-dots t-{tone}"
                 plot.marks.append(

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-
 from site_tools.demos.playground.challenges import CHALLENGES, verdict
 from site_tools.demos.playground.curve_view import as_curves, draw_curves
 from site_tools.demos.playground.diagnosis import blow_up, diagnosis
@@ -14,14 +12,9 @@ from site_tools.demos.playground.network_view import draw_network
 from site_tools.demos.playground.run import MOST_MEASURED
 from site_tools.demos.playground.weights_view import draw_weights
 from site_tools.drawing.markup import Markup, tag
-from site_tools.drawing.numbers import counted, number
+from site_tools.drawing.numbers import counted, number, percent
 from site_tools.drawing.widgets import readout
 from site_tools.runtime.view import Panel, View, plain
-
-
-def percent(share: float) -> str:
-    """Rounded down, so that 100% means every one."""
-    return f"{math.floor(share * 100 + 1e-9)}%"
 
 
 class Playground(Lab):
