@@ -1,5 +1,7 @@
 """Turns pen strokes into the 28 × 28 picture that a network reads."""
 
+import re
+
 import numpy as np
 
 from nncore import Array
@@ -13,6 +15,24 @@ DIGIT_SIZE = 20
 """MNIST's digits fit a box this wide, and have their centre of mass in the middle."""
 CENTRE = 14.5
 SMALLEST_DRAWING = 1.0
+MOST_POINTS = 1200
+
+
+def written(stroke: Stroke) -> str:
+    """In whole tenths of a pixel, so that a full pad fits in a link."""
+    return "".join(
+        [f" {round(10 * min(max(each, 0), SIDE))}" for point in stroke for each in point]
+    )
+
+
+def read(drawing: str) -> list[Stroke]:
+    """Each stroke is a semicolon, and then its points as `written` gives them."""
+    if not re.fullmatch(r"(;( \d{1,3} \d{1,3})+)*", drawing):
+        raise ValueError("it is not a list of strokes")
+    strokes = [[int(word) / 10 for word in part.split()] for part in drawing.split(";")[1:]]
+    if sum(map(len, strokes)) > 2 * MOST_POINTS or any(max(each) > SIDE for each in strokes):
+        raise ValueError("it does not fit on the pad")
+    return [list(zip(each[::2], each[1::2], strict=True)) for each in strokes]
 
 
 def picture(strokes: list[Stroke], tidy: bool = True) -> Array:

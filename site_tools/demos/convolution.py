@@ -15,7 +15,7 @@ from site_tools.drawing.markup import Markup, join
 from site_tools.drawing.numbers import added, number, trimmed
 from site_tools.drawing.tones import tone_of
 from site_tools.drawing.widgets import note, pairs, row
-from site_tools.runtime.controls import Choice, Slider
+from site_tools.runtime.controls import Choice, Slider, Text
 from site_tools.runtime.demo import Player, action
 from site_tools.runtime.view import Panel, View
 
@@ -29,38 +29,50 @@ PIXEL, TOP, OUTPUT_LEFT = 5.4, 22, 172
 CELL = 42
 
 
+def read_weights(text: str) -> list[int]:
+    weights = text.split(",") if text else []
+    if len(weights) not in (0, 9) or set(weights) - {"-1", "0", "1"}:
+        raise ValueError("give nine, each −1, 0 or 1")
+    return [int(each) for each in weights]
+
+
 class SlidingFilter(Player):
     title = "Slide a filter"
     needs = (TEST, READY_TRAINED)
     pace = 60
 
     kind = Choice("Filter", {name: name.title() for name in (*HAND_MADE, "learned")})
+    learned = Slider("Learned filter", 1, 8, step=1, default=1)
+    edited = Text("The edited weights", read_weights)
     digit = Slider("Digit", 0, 9, step=1, default=0)
     down = Slider("Row", 1, STOPS, step=1, default=11)
     across = Slider("Column", 1, STOPS, step=1, default=8)
 
     def start(self) -> None:
-        self.learned, self.sliding = 0, False
-        self.choose_weights()
+        self.sliding = False
 
-    def choose_weights(self) -> None:
-        hand_made = HAND_MADE.get(self.kind)
-        self.weights = np.array(hand_made, float) if hand_made else learned_filters()[self.learned]
+    @property
+    def weights(self) -> Array:
+        if self.kind not in HAND_MADE:
+            return learned_filters()[int(self.learned) - 1]
+        return np.array(read_weights(self.edited) or HAND_MADE[self.kind], float).reshape(3, 3)
 
     def changed(self, name: str) -> None:
         self.playing = self.sliding = False
         if name == "kind":
-            self.choose_weights()
+            self.edited = ""
 
     @action
     def pick(self, index: str) -> None:
-        self.learned = int(index)
-        self.choose_weights()
+        self.learned = int(index) + 1
 
     @action
     def turn(self, cell: str) -> None:
         """A tapped weight goes round −1, 0, 1."""
-        self.weights.flat[int(cell)] = (round(self.weights.flat[int(cell)]) + 2) % 3 - 1
+        if self.kind in HAND_MADE:
+            weights = self.weights.astype(int).ravel().tolist()
+            weights[int(cell)] = (weights[int(cell)] + 2) % 3 - 1
+            self.edited = ",".join(map(str, weights))
 
     @action
     def play(self) -> None:
@@ -74,10 +86,10 @@ class SlidingFilter(Player):
         self.playing = self.sliding = stop + 1 < STOPS * STOPS
 
     def view(self) -> View:
-        test = load(TEST)
+        test, weights = load(TEST), self.weights
         # Rounded, so that the arithmetic on show is exactly the arithmetic that is done.
         picture = (test.pixels[np.argmax(test.labels == self.digit)] / 255).round(1)
-        layer = nn.Convolution(self.weights[None, None], [0])
+        layer = nn.Convolution(weights[None, None], [0])
         output = layer.forward(picture[None, None])[0, 0].round(2) + 0.0
         top, left = at = int(self.down) - 1, int(self.across) - 1
         total, largest = output[at], output.max()
@@ -94,12 +106,12 @@ class SlidingFilter(Player):
         buttons = row(self.play_button("Slide"), self.reset_button(), self.control("digit"))
         below = join(pairs(self.control("down"), self.control("across")), buttons)
         patch = picture[top : top + 3, left : left + 3]
-        learned = self.learned if self.kind == "learned" else None
+        learned = int(self.learned) - 1 if self.kind == "learned" else None
         return View(
             status,
             [
                 Panel("pictures", draw_pictures, picture, shown, at, below),
-                Panel("sum", draw_sum, patch, self.weights, total, learned, self.control("kind")),
+                Panel("sum", draw_sum, patch, weights, total, learned, self.control("kind")),
             ],
         )
 

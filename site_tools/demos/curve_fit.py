@@ -1,6 +1,6 @@
 """A larger network learns a curve by backpropagation, even one that the learner draws."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from site_tools.drawing.markup import Markup, join
 from site_tools.drawing.numbers import after, number
 from site_tools.drawing.plot import Plot
 from site_tools.drawing.widgets import readout, row
-from site_tools.runtime.controls import Choice, Slider
+from site_tools.runtime.controls import Choice, Slider, Text
 from site_tools.runtime.demo import action
 from site_tools.runtime.view import Panel, View
 
@@ -35,18 +35,24 @@ FIRST_PACE = 12
 HEIGHT = 250
 
 
+def read_drawing(text: str) -> dict[int, float]:
+    """A height for each of `COLUMNS`, between commas. One that is not drawn is left empty."""
+    cells = text.split(",")
+    heights = {column: float(cell) for column, cell in enumerate(cells) if cell}
+    if len(cells) > len(COLUMNS) or not all(abs(y) <= _curve.HEIGHT for y in heights.values()):
+        raise ValueError("it does not fit on the graph")
+    return heights
+
+
 class CurveFit(RandomStart):
     title = "Fit any curve"
 
     curve = Choice("Curve", {**{name: name.title() for name in CURVES}, "drawn": "Draw"})
     neurons = Slider("Neurons in each hidden layer", 1, 24, step=1, default=16)
-
-    def restore(self, settings: Mapping[str, object]) -> None:
-        self.heights: dict[int, float] = {}
-        self.pen = 0, 0.0
-        super().restore(settings)
+    drawing = Text("The drawing", read_drawing)
 
     def start(self) -> None:
+        self.heights, self.pen = read_drawing(self.drawing), (0, 0.0)
         self.sizes = (1, int(self.neurons), int(self.neurons), 1)
         self.net = _curve.random_network(self.sizes, int(self.seed), steepest=2)
         self.rng = np.random.default_rng(int(self.seed))
@@ -60,7 +66,8 @@ class CurveFit(RandomStart):
     def examples(self) -> Examples:
         if self.curve in CURVES:
             return Examples(_curve.WAVE.x, CURVES[self.curve](_curve.WAVE.x))
-        x, y = COLUMNS[list(self.heights)], np.array(list(self.heights.values()))
+        drawn = sorted(self.heights)
+        x, y = COLUMNS[drawn], np.array([self.heights[column] for column in drawn])
         return Examples(x.reshape(-1, 1), y.reshape(-1, 1))
 
     @property
@@ -91,17 +98,19 @@ class CurveFit(RandomStart):
 
     @action
     def draw(self, point: Sequence[float], starts: bool) -> None:
-        column, height = int(np.abs(COLUMNS - point[0]).argmin()), point[1]
+        column = int(np.abs(COLUMNS - point[0]).argmin())
+        height = min(max(point[1], -_curve.HEIGHT), _curve.HEIGHT)
         last_column, last_height = (column, height) if starts else self.pen
         # A quick stroke skips columns, so fill in those since the last point.
         count = abs(column - last_column) + 1
         for i, y in np.linspace((column, height), (last_column, last_height), count).tolist():
-            self.heights[round(i)] = y
+            self.heights[round(i)] = round(y, 3)
+        self.drawing = ",".join([str(self.heights.get(i, "")) for i in range(len(COLUMNS))])
         self.pen, self.fitted = (column, height), False
 
     @action
     def clear(self) -> None:
-        self.heights = {}
+        self.drawing = ""
         self.changed("curve")
 
     def view(self) -> View:

@@ -19,6 +19,7 @@ from site_tools.runtime.view import Panel, View
 
 DEPTHS = "shallow", "middle", "deep"
 SEARCHED, FILTERS_SHOWN, PATCHES_SHOWN = 400, 4, 4
+LAST_EXAMPLE = 999
 MARGIN, TILE, ROW_HEIGHT = 2, 47, 68
 
 
@@ -45,18 +46,16 @@ class DigitLayers(Demo):
 
     depth = Choice("Layer", {name: name.title() for name in DEPTHS})
     digit = Slider("Digit", 0, 9, step=1, default=2)
-
-    def start(self) -> None:
-        self.example = 0
+    example = Slider("Example", 0, LAST_EXAMPLE, step=1, default=0)
 
     @action
     def another(self) -> None:
-        self.example += 1
+        self.example = (self.example + 1) % (LAST_EXAMPLE + 1)
 
     def view(self) -> View:
         test, depth = load(TEST), DEPTHS.index(self.depth)
         rows = np.flatnonzero(test.labels == self.digit)
-        x = test.inputs([int(rows[self.example % len(rows)])])
+        x = test.inputs([int(rows[int(self.example) % len(rows)])])
         responses = responses_to(x)[depth][0]
         strengths = (responses / peaks(depth)[:, None, None]).round(3)
         best = (-strengths.max(axis=(1, 2))).argsort(stable=True)[:FILTERS_SHOWN].tolist()

@@ -33,9 +33,11 @@ class LearnDigits(Player):
     needs = (TRAIN, TEST)
 
     shape = Choice("Network", SHAPES, default="64", menu=True)
+    picked = Choice("The picked row", {each: each for each in ("none", *"0123456789")})
 
     def restore(self, settings: Mapping[str, object]) -> None:
         self.everything = False
+        """It is no setting, because a link must not start a large download."""
         self.earlier: results.Run | None = None
         super().restore(settings)
 
@@ -46,7 +48,6 @@ class LearnDigits(Player):
         self.total = epochs * len(self.train.labels)
         self.run = results.Run(f"{SHAPES[self.shape]}, {len(self.train.labels):,} digits", [], [])
         self.studied, self.finished = 0, False
-        self.picked: int | None = None
         self.record(first_readings(self.shape, self.everything))
         self.work = self.train_and_test()
 
@@ -62,7 +63,7 @@ class LearnDigits(Player):
 
     @action
     def pick(self, digit: str) -> None:
-        self.picked = None if self.picked == int(digit) else int(digit)
+        self.picked = "none" if self.picked == digit else digit
 
     def advance(self) -> None:
         networks.learners_own.clear()
@@ -107,7 +108,10 @@ class LearnDigits(Player):
             readout("Test accuracy", score, "accuracy", "signal"),
         )
         choices = row(self.control("shape"), play, self.data_button(), self.reset_button())
-        counted = self.findings.confusion
+        counted, picked = (
+            self.findings.confusion,
+            None if self.picked == "none" else int(self.picked),
+        )
         return View(
             self.story(score),
             [
@@ -118,11 +122,11 @@ class LearnDigits(Player):
                 Panel("weights", results.draw_weights, self.weights).laid(
                     title=results.weights_title(self.weights)
                 ),
-                Panel("confusion", results.draw_confusion, counted, self.picked).laid(
+                Panel("confusion", results.draw_confusion, counted, picked).laid(
                     title="Confusion matrix: tap a row"
                 ),
-                Panel("mistakes", results.draw_mistakes, self.findings.mistakes[self.picked]).laid(
-                    title=results.mistakes_title(counted, self.picked)
+                Panel("mistakes", results.draw_mistakes, self.findings.mistakes[picked]).laid(
+                    title=results.mistakes_title(counted, picked)
                 ),
             ],
         )

@@ -1,7 +1,7 @@
 """A network reads the learner's drawing: strokes, then 784 pixels, then ten shares."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -16,13 +16,13 @@ from site_tools.drawing.markup import Markup, join
 from site_tools.drawing.numbers import number, strength
 from site_tools.drawing.tones import Tone, tone_of
 from site_tools.drawing.widgets import row
-from site_tools.runtime.controls import Choice, InputError, Switch
+from site_tools.runtime.controls import Choice, InputError, Slider, Switch, Text
 from site_tools.runtime.demo import Demo, action
 from site_tools.runtime.view import Panel, View
 
 A_THREE = [(8, 7), (14, 3), (21, 7), (16, 12), (10, 14), (17, 13), (22, 19), (15, 25), (7, 22)]
 SMALLEST_MOVE = 0.15
-MOST_POINTS = 1200
+LAST_SCRIBBLE = 999
 PAD, PAD_TOP, SEEN = 196, 22, 98
 
 
@@ -32,31 +32,39 @@ class DrawDigit(Demo):
 
     reader = Choice("Network", {"ready": "Ready-trained", "own": "The one you trained"})
     tidy = Switch("Resize and centre it first", default=True)
+    drawing = Text(
+        "The drawing", pad.read, default=f";{pad.written(pad.smooth(np.array(A_THREE, float)))}"
+    )
+    scribbles = Slider("Scribbles so far", 0, LAST_SCRIBBLE, step=1, default=0)
 
-    def restore(self, settings: Mapping[str, object]) -> None:
-        self.strokes = [pad.smooth(np.array(A_THREE, float))]
-        self.by_learner, self.scribbles = False, 0
-        super().restore(settings)
+    def start(self) -> None:
+        self.strokes, self.by_learner = pad.read(self.drawing), False
 
     @action
     def draw(self, point: Sequence[float], starts: bool) -> None:
         if not self.by_learner:
             self.clear()
-        if sum(map(len, self.strokes)) >= MOST_POINTS:
+        if sum(map(len, self.strokes)) >= pad.MOST_POINTS:
             raise InputError("The pad is full. Press Clear to draw again.")
+        # Only the new point is read, because a pen sends many between two frames.
+        words = pad.written([(point[0], point[1])])
+        (stroke,) = pad.read(f";{words}")
         if starts or not self.strokes:
-            self.strokes.append([(point[0], point[1])])
+            self.strokes.append(stroke)
+            self.drawing += f";{words}"
         elif math.dist(point, self.strokes[-1][-1]) >= SMALLEST_MOVE:
-            self.strokes[-1].append((point[0], point[1]))
+            self.strokes[-1] += stroke
+            self.drawing += words
 
     @action
     def clear(self) -> None:
-        self.strokes, self.by_learner = [], True
+        self.drawing, self.strokes, self.by_learner = "", [], True
 
     @action
     def scribble(self) -> None:
-        self.scribbles += 1
-        self.strokes, self.by_learner = [pad.scribble(self.scribbles)], False
+        self.scribbles = self.scribbles % LAST_SCRIBBLE + 1
+        self.drawing = f";{pad.written(pad.scribble(int(self.scribbles)))}"
+        self.start()
 
     def chosen_network(self) -> tuple[str, Network | None]:
         if self.reader == "own":

@@ -31,10 +31,10 @@ class FunctionMachine(Player):
     fed = Several([Switch(f"Feed in {number(x, 0)}", default=x == 1) for x in INPUTS])
     multiply = Slider("Multiply by", -5, 5, step=1, default=1, signed=True)
     add = Slider("Then add", -5, 5, step=1, default=0, signed=True)
+    latest = Slider("The input fed in last", INPUTS[0], INPUTS[-1], step=1, default=INPUTS[-1])
 
     def start(self) -> None:
         self.examples = [x for x, fed in zip(INPUTS, self.fed, strict=True) if fed]
-        self.shown = self.examples[-1] if self.examples else INPUTS[0]
         self.neuron = Network([Dense([[STARTING_WEIGHT]], [STARTING_BIAS])])
         self.rounds, self.playing = 0, False
 
@@ -43,8 +43,14 @@ class FunctionMachine(Player):
         """Add an example, or take it away again."""
         self.change(f"fed.{index}", not self.fed[int(index)])
         self.start()
-        if self.fed[int(index)]:
-            self.shown = INPUTS[int(index)]
+        self.latest = INPUTS[int(index)]
+
+    @property
+    def shown(self) -> int | None:
+        """The input in the picture: the latest, unless it has been taken out again."""
+        return (
+            int(self.latest) if self.latest in self.examples else max(self.examples, default=None)
+        )
 
     @property
     def guess(self) -> Network:
@@ -84,7 +90,7 @@ class FunctionMachine(Player):
             for index, x in enumerate(INPUTS)
         ]
         solved = self.fits and len(self.examples) > 1
-        shown = self.shown if self.examples else None
+        shown = self.shown
         controls: Content = pairs(self.control("multiply"), self.control("add"))
         if learning:
             usable = bool(self.examples) and not self.fits

@@ -30,6 +30,7 @@ STARTING_VALUES = (
     *(1.0, 0.5, -0.5, 0.5),
 )
 CHECKED_INPUTS = (-2, 0, 2)
+MOST_SHUFFLES = 999
 
 
 class LinearStack(Demo):
@@ -44,14 +45,12 @@ class LinearStack(Demo):
             for each, value in zip(PARAMETERS, STARTING_VALUES, strict=True)
         ]
     )
-
-    def start(self) -> None:
-        self.shuffles = 0
+    shuffles = Slider("Times shuffled", 0, MOST_SHUFFLES, step=1, default=0)
 
     @action
     def shuffle(self) -> None:
-        self.shuffles += 1
-        tenths = np.random.default_rng(self.shuffles).integers(-12, 13, len(PARAMETERS))
+        self.shuffles = self.shuffles % MOST_SHUFFLES + 1
+        tenths = np.random.default_rng(int(self.shuffles)).integers(-12, 13, len(PARAMETERS))
         self.values = (tenths / 10).tolist()
 
     def view(self) -> View:

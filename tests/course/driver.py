@@ -127,14 +127,15 @@ def as_number(text):
     return float(text.replace("−", "-").replace(",", "").rstrip("%"))
 
 
-def wander(name, seed, count):
+def wander(name, seed, count, avoid=()):
     """The demo after each of `count` random moves. Each control is as likely as any other."""
     rng, driver = random.Random(seed), Driver(name)
     yield driver
     for _ in range(count):
         by_control = {}
         for move in driver.moves(rng):
-            by_control.setdefault(move[0]["name"].partition(".")[0], []).append(move)
+            if move[0]["name"] not in avoid:
+                by_control.setdefault(move[0]["name"].partition(".")[0], []).append(move)
         # Forward is favoured, and Reset is not, or a walk would seldom get far.
         weights = [{"forward": 4, "reset": 0.2}.get(control, 1) for control in by_control]
         (moves,) = rng.choices(list(by_control.values()), weights)

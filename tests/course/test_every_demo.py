@@ -7,6 +7,7 @@ from functools import lru_cache
 import pytest
 
 from site_tools import demos
+from site_tools.runtime import links
 from site_tools.runtime.session import Session
 from tests.course.driver import Driver, parsed, wander
 
@@ -82,6 +83,65 @@ def test_settings_restore_a_restarted_demo_and_reset_undoes_everything(name):
     restarted = Driver(name).send({"kind": "restore", "settings": used.frame["settings"]})
     assert restarted.frame["settings"] == used.frame["settings"]
     assert used.press("reset").panels == Driver(name).panels
+
+
+NOT_IN_A_LINK = {
+    # Training, and signals that have been sent. The playground's own tests follow its recordings.
+    "anatomy": ("flip",),
+    "descent": ("try_rate", "update"),
+    "nudge": ("update",),
+    "playground": ("step", "train", "rewind"),
+    "spam-training": ("train_rounds",),
+    # All 60,000 digits, because a link must not start a large download.
+    "digits": ("switch_data",),
+}
+
+
+def followed(name, driver):
+    """The demo as someone else finds it."""
+    return Driver(name).follow(driver.press("share").frame["link"]).advance(100)
+
+
+@every_demo
+def test_a_link_reopens_what_was_set_up(name):
+    for driver in wander(name, 3, 30, avoid=("play", *NOT_IN_A_LINK.get(name, ()))):
+        if driver.frame["settings"].get("drawer") == "share":  # the way to the link is left behind
+            driver.press("open", "share")
+        other = followed(name, driver.advance(100))
+        assert (other.panels, other.status) == (driver.panels, driver.status)
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "presses"),
+    [
+        ("convolution", {}, [("turn", "4")]),
+        ("convolution", {"kind": "learned"}, [("pick", "5")]),
+        ("curve-fit", {"curve": "drawn"}, [("draw", [2, 1 / 3], True), ("draw", [-1, -2], False)]),
+        ("curve-builder", {"mode": "many", "curve": "own"}, [("sketch", [2, 1 / 3], True)]),
+        ("playground", {"pattern": "paint"}, [("paint", [0.3, 1 / 3], True)]),
+    ],
+)
+def test_a_link_holds_what_a_short_walk_seldom_reaches(name, settings, presses):
+    driver = Driver(name, **settings)
+    before = driver.panels
+    for press in presses:
+        driver.press(*press)
+    assert followed(name, driver).panels == driver.panels != before
+
+
+@pytest.mark.parametrize(
+    ("name", "setting", "value"),
+    [
+        *[("convolution", "edited", text) for text in ("1,0", "2,0,0,0,0,0,0,0,0")],
+        *[("curve-fit", "drawing", text) for text in ("nan", "2.5", "wave", "0," * 51)],
+        *[("draw-digit", "drawing", text) for text in (";", "; 1", "; 1 281", "; 1 1" * 1201)],
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_link_with_an_impossible_drawing_or_filter_is_refused(name, setting, value):
+    driver = Driver(name).follow(links.packed({setting: value}))
+    assert "This link is damaged" in driver.frame["problem"]
+    assert driver.panels == Driver(name).panels
 
 
 @pytest.mark.parametrize("name", [n for n in demos.names() if hasattr(demos.find(n), "steps")])

@@ -10,6 +10,7 @@ from site_tools.bundle.cache import BundleError
 from site_tools.bundle.data import mnist
 from site_tools.demos import _digit_networks as networks
 from site_tools.demos import digit_layers, narrow_data
+from site_tools.demos._digit_pad import MOST_POINTS
 from site_tools.demos._digits import TEST, TEST_REST, TRAIN, TRAIN_REST, load
 from site_tools.runtime import data
 from site_tools.runtime.grading.exercise import Exercise
@@ -123,6 +124,14 @@ def test_a_scribble_usually_gets_most_of_the_share():
     shares = [reading(driver.press("scribble").demo)[1] for _ in range(30)]
     assert np.mean(np.array(shares) > 0.5) > 0.8
     assert max(shares[:3]) > 0.9
+
+
+def test_a_full_pad_fits_in_a_link():
+    driver = Driver("draw-digit")
+    for index, point in enumerate(np.random.default_rng(0).uniform(0, 28, (MOST_POINTS, 2))):
+        driver.demo.draw(point.tolist(), index % 2 == 0)
+    link = driver.press("share").frame["link"]
+    assert Driver("draw-digit").follow(link).panels == driver.panels
 
 
 def test_the_pad_uses_the_network_that_the_learner_trained():

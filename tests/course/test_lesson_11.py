@@ -105,6 +105,7 @@ def test_an_own_photo_shows_progress_and_survives_a_pause(tmp_path):
     demo.press("show", "own").press("play").advance(20)
     assert not demo.frame["playing"]
     assert demo.values("class") == Driver("dog-or-cat", sample="tabby").values("class")
+    assert demo.press("share").frame["link"] == Driver("dog-or-cat").press("share").frame["link"]
 
 
 @pytest.mark.parametrize("shade", [0, 255])

@@ -93,7 +93,7 @@ class WithTraining(WithData):
         trained = self.run.seen or self.run.changes_so_far()
         waiting = self.replay if self.stop_at else ""
         shared = self.settings | {"replay": waiting or (recording if trained else "")}
-        shared |= {"rewind": 100, "drawer": "none"}
+        shared |= {"rewind": 100, "drawer": "none" if self.drawer == "share" else self.drawer}
         if self.pattern != "paint":
             shared["painted"] = ""
         return {name: value for name, value in shared.items() if name != "hide"}
