@@ -10,12 +10,25 @@ export class Supplies {
   private chosen: { event: { path: string }; bytes: Promise<ArrayBuffer | null> }[] = [];
 
   addNeedsOf(element: HTMLElement): void {
-    for (const name of element.dataset.needs?.split(" ") ?? []) this.needs.add(name);
+    const takesFiles = "limit" in element.dataset;
+    if (!takesFiles) this.add(element.dataset.needs);
   }
 
-  /** The event is told where its file is, once that is in place. */
+  /**
+   * The event is told where its file is, once that is in place.
+   * What the chooser needs may be large, so it is fetched only for a file that can be used.
+   */
   addFile(event: { path: string }, file: File, chooser: HTMLElement): void {
-    this.chosen.push({ event, bytes: readChosen(file, chooser.dataset) });
+    const { needs } = chooser.dataset;
+    const bytes = readChosen(file, chooser.dataset).then((content) => {
+      if (content) this.add(needs);
+      return content;
+    });
+    this.chosen.push({ event, bytes });
+  }
+
+  private add(needs?: string): void {
+    for (const name of needs?.split(" ") ?? []) this.needs.add(name);
   }
 
   /** More may be added while this waits. */
