@@ -111,7 +111,7 @@ def _stages() -> list[Stage]:
             "Join them.",
             "Two new weights cross between the rows. Stop them from mixing the two pieces.",
             "With cross weights of 0, the output is piece 1 plus piece 2.",
-            adjusted(both, CROSS_WEIGHTS, [1, 1]),
+            adjusted(both, CROSS_WEIGHTS, [0.5, 0.5]),
             both,
             [*CROSS_WEIGHTS, *OUTPUT_WEIGHTS],
         ),

@@ -3,7 +3,7 @@ import pytest
 
 from nncore import ReLU
 from site_tools.demos import _curve_fitting as fitting
-from site_tools.demos._curve_guide import X
+from site_tools.demos._curve_guide import Y_RANGE, X
 from site_tools.demos._curve_stages import PIECES, STAGES
 from site_tools.demos._pieces import Piece, chain, dense_layers, joined, through
 from tests.course.driver import Driver
@@ -63,6 +63,11 @@ def test_the_sigmoid_flattens_and_tanh_never_reaches_its_limits():
 
 def test_the_build_starts_from_weights_of_one_and_biases_of_zero():
     assert [each.item() for each in STAGES[0].start.parameters()] == [1, 0, 1, 0]
+
+
+def test_the_joined_pieces_start_inside_their_graph():
+    low, high = Y_RANGE
+    assert low < STAGES[5].start.predict(X).min() < STAGES[5].start.predict(X).max() < high
 
 
 def test_every_stage_can_be_hit_with_its_sliders_and_back_keeps_the_work():
