@@ -52,7 +52,12 @@ def findings(test: Digits, readings: Labels) -> Findings:
 def draw_progress(run: Run, earlier: Run | None, total: int, above: Markup) -> list[Plot | Markup]:
     reach = max(total, earlier.studied[-1] if earlier else 0) / 1000
     labels = "Thousands of digits studied", "Test accuracy (%)"
-    description = f"Test accuracy is now {number(run.accuracy[-1], 1)}%"
+    description = "No test accuracy yet"
+    if run.accuracy:
+        first, now = (number(run.accuracy[each], 1) for each in (0, -1))
+        description = (
+            f"Test accuracy: {first}% at first, and {now}% after {run.studied[-1]:,} digits"
+        )
     plot = Plot(description, (0, reach), (LOWEST_SHOWN, 100), labels, height=250)
     keys = [legend(("signal", "line", run.name))]
     if earlier:
@@ -60,9 +65,9 @@ def draw_progress(run: Run, earlier: Run | None, total: int, above: Markup) -> l
         before = f"{earlier.name}: {number(earlier.accuracy[-1], 1)}%"
         keys = [legend(("signal", "line", run.name), ("muted", "dashed", before))]
     plot.curve(np.divide(run.studied, 1000), run.accuracy)
-    if run.accuracy[-1] >= LOWEST_SHOWN:
+    if run.accuracy and run.accuracy[-1] >= LOWEST_SHOWN:
         plot.dot(run.studied[-1] / 1000, run.accuracy[-1])
-    else:
+    elif run.accuracy:
         plot.label(reach / 2, LOWEST_SHOWN, f"↓ Still below {LOWEST_SHOWN}%", "signal")
     return [above, plot, *keys]
 
@@ -97,7 +102,7 @@ def draw_confusion(confusion: Counts, picked: int | None) -> Figure:
     left, top = 38, 40
     right = np.eye(10, dtype=bool)
     shades = shaded(0.55 * confusion / max(confusion[~right].max(), 1), "error")
-    shades[right] = shaded(0.4 * confusion[right] / confusion.sum(axis=1), "signal")
+    shades[right] = shaded(0.4 * confusion[right] / confusion.sum(axis=1).clip(1), "signal")
     place(figure, shades, (left, top), 10 * CELL)
     figure.text((left + 5 * CELL, 9), "Read as", "signal")
     figure.text((0, top - 12), "Label", "target", "start")
@@ -116,6 +121,8 @@ def draw_confusion(confusion: Counts, picked: int | None) -> Figure:
 
 
 def mistakes_title(confusion: Counts, picked: int | None) -> str:
+    if not confusion.any():
+        return "Mistakes"
     each = confusion.sum(axis=1) - confusion.diagonal()
     count = int(each.sum() if picked is None else each[picked])
     some = f"The first {MISTAKES_SHOWN} of " if count > MISTAKES_SHOWN else ""
@@ -126,7 +133,7 @@ def draw_mistakes(mistakes: Mistakes) -> list[Figure | Markup]:
     digits, readings = mistakes
     pairs = list(zip(digits.labels.tolist(), readings.tolist(), strict=True))
     listed = ", ".join(f"{label} read as {reading}" for label, reading in pairs)
-    figure = Figure(listed or "No mistakes", 298)
+    figure = Figure(listed or "No mistakes to show", 298)
     for index, (label, reading) in enumerate(pairs):
         down, across = divmod(index, MISTAKE_COLUMNS)
         left, top = 2 + 53.4 * across, 2 + 75 * down

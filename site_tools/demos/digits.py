@@ -1,7 +1,6 @@
 """Train a network on real handwriting, and test it on digits that it has never studied."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
 
 import numpy as np
 
@@ -48,11 +47,20 @@ class LearnDigits(Player):
         self.total = epochs * len(self.train.labels)
         self.run = results.Run(f"{SHAPES[self.shape]}, {len(self.train.labels):,} digits", [], [])
         self.studied, self.finished = 0, False
-        self.record(first_readings(self.shape, self.everything))
+        self.weights = self.net.parameters()[0].copy()
+        self.findings = results.findings(self.test.only([]), np.zeros(0, np.uint8))
         self.work = self.train_and_test()
+        self.training = False
+        # A quick first test is done now, so that the still frame has its score. A slow one is played.
+        self.playing = self.everything or self.shape == "filters"
+        while not (self.playing or self.tested):
+            next(self.work)
+
+    @property
+    def tested(self) -> bool:
+        return bool(self.run.accuracy)
 
     def changed(self, name: str) -> None:
-        self.playing = False
         self.earlier = self.run if self.studied else self.earlier
         self.start()
 
@@ -65,14 +73,22 @@ class LearnDigits(Player):
     def pick(self, digit: str) -> None:
         self.picked = "none" if self.picked == digit else digit
 
+    @action
+    def play(self) -> None:
+        self.training = not (self.playing and self.training)
+        self.playing = self.training or not self.tested
+
     def advance(self) -> None:
-        networks.learners_own.clear()
-        networks.learners_own[f"Your network ({SHAPES[self.shape].lower()})"] = self.net
+        if self.tested:
+            networks.learners_own.clear()
+            networks.learners_own[f"Your network ({SHAPES[self.shape].lower()})"] = self.net
         self.finished = next(self.work, True)
-        self.playing &= not self.finished
+        self.playing = not self.finished and (self.training or not self.tested)
 
     def train_and_test(self) -> Iterator[bool]:
         """Stops after each batch, of training or of testing, so that Pause answers at once."""
+        yield from self.take_test()
+        yield False
         rate, rng = LEARNING_RATES[self.shape], np.random.default_rng(1)
         # Tests take time from training, so they thin out as the network settles.
         next_test, longest_gap = len(self.test.labels) // 4, self.total // 10
@@ -80,12 +96,15 @@ class LearnDigits(Player):
             self.studied = studied
             yield False
             if self.studied >= min(next_test, self.total):
-                batches = []
-                for batch in networks.readings(self.net, self.test):
-                    batches.append(batch)
-                    yield False
-                self.record(np.concatenate(batches))
+                yield from self.take_test()
                 next_test = min(2 * next_test, (next_test // longest_gap + 1) * longest_gap)
+
+    def take_test(self) -> Iterator[bool]:
+        batches = []
+        for batch in networks.readings(self.net, self.test):
+            batches.append(batch)
+            yield False
+        self.record(np.concatenate(batches))
 
     def record(self, readings: Labels) -> None:
         self.findings = results.findings(self.test, readings)
@@ -101,8 +120,10 @@ class LearnDigits(Player):
         return self.button("switch_data", label, needs=rest)
 
     def view(self) -> View:
-        score = f"{number(self.run.accuracy[-1], 1)}%"
+        score = f"{number(self.run.accuracy[-1], 1)}%" if self.tested else "?"
         play = self.play_button("Train", usable=not self.finished)
+        if not self.training:  # the first test plays by itself, and Train must still be on offer
+            play = self.button("play", "Train", primary=True, icon="play")
         counts = row(
             readout("Digits studied, with repeats", f"{self.studied:,}", "studied"),
             readout("Test accuracy", score, "accuracy", "signal"),
@@ -132,6 +153,10 @@ class LearnDigits(Player):
         )
 
     def story(self, score: str) -> str:
+        if not self.tested:
+            if self.playing:
+                return f"Testing its random weights on {len(self.test.labels):,} digits…"
+            return "It has not been tested yet. Press Train."
         reads = f"it reads {score} of {len(self.test.labels):,} test digits correctly."
         examples = len(self.train.labels)
         if self.finished:
@@ -151,8 +176,3 @@ def data_sets(everything: bool) -> tuple[Digits, Digits]:
 def untrained(shape: str) -> Network:
     rng = np.random.default_rng(2)  # a typical start: its guesses are about 10% right
     return networks.convolutional(rng) if shape == "filters" else networks.dense(int(shape), rng)
-
-
-@cache
-def first_readings(shape: str, everything: bool) -> Labels:
-    return np.concatenate(list(networks.readings(untrained(shape), data_sets(everything)[1])))

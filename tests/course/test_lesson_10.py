@@ -18,6 +18,7 @@ from tests.course.driver import Driver
 from tests.course.exercises import SOURCES
 from tests.course.handwriting import thinned, traced
 from tests.course.lessons import assert_quoted
+from tests.course.test_every_demo import assert_sound
 
 TO_THE_END = 10**6
 
@@ -80,6 +81,19 @@ def test_the_default_network_learns_from_the_small_set():
         fours.count("4 read as") == fours.count("read as") == confusion[4].sum() - confusion[4, 4]
     )
     assert fours.count("4 read as 9") == confusion[4, 9]
+
+
+def test_a_slow_first_test_is_played_in_slices_and_trains_only_if_asked():
+    driver = Driver("digits").set("shape", "filters").advance(3)
+    assert driver.value("accuracy") == "?" and driver.status.startswith("Testing")
+    assert_sound(driver)
+    assert "not been tested" in driver.send({"kind": "pause"}).status
+    assert "Pause" in driver.press("play").panels["choices"]
+    assert "Pause" not in driver.press("play").panels["choices"]
+    assert driver.advance(TO_THE_END).status.startswith("With random weights")
+    assert 5 < driver.number("accuracy") < 15 and driver.number("studied") == 0
+    eager = Driver("digits", shape="filters").press("play").advance(20)
+    assert eager.number("studied") > 0 and eager.frame["playing"]
 
 
 def test_with_no_hidden_layer_zero_is_a_ring_with_a_negative_middle():
