@@ -107,7 +107,7 @@ def written_product(
 ) -> Markup:
     factors = [
         (
-            "× " if index else None,
+            "×" if index else "=",
             factor(
                 partial(link.effect, link.cause),
                 bracketed(link.slope, 3) if link in known else "?",
@@ -117,4 +117,6 @@ def written_product(
         )
         for index, link in enumerate(links)
     ]
-    return formula((factor(partial(COST, links[0].cause), "slope"), " ="), *factors, name="factors")
+    return formula(
+        factor(partial(COST, links[0].cause), "slope"), *factors, name="factors", columns=True
+    )

@@ -57,7 +57,7 @@ def factor(name: Content, value: Content, tone: Tone | None = None, lit: bool = 
     )
 
 
-def formula(*pieces: Content, name: str | None = None) -> Markup:
-    """A line of working, which wraps between its pieces on a narrow screen."""
+def formula(*pieces: Content, name: str | None = None, columns: bool = False) -> Markup:
+    """A line of working, which wraps between its pieces. With `columns`, its rows line up."""
     spaced = [(tag("span", piece), " ") for piece in pieces if piece is not None]
-    return tag("div", spaced, class_="nn-formula", data_value=name)
+    return tag("div", spaced, class_=classes("nn-formula", columns and "columns"), data_value=name)
