@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from nncore import Network
 from site_tools.demos._rows_and_columns import PIXELS, QUESTIONS
+from site_tools.drawing.descriptions import listed
 from site_tools.drawing.diagram import Diagram
 from site_tools.drawing.figure import Point, between
 from site_tools.drawing.gestures import pickable
@@ -18,16 +19,16 @@ def draw_network(
     net: Network, sizes: Sequence[int], pixels: Sequence[bool], front: float
 ) -> Diagram:
     """`front` is how far the signal has got: 1.5 is half-way from layer 1 to layer 2."""
+    last = len(sizes) - 1
+    values = [each[0] for each in net.forward([pixels])[::2]]
     diagram = Diagram(
-        f"A picture of four pixels, and layers of {', '.join(map(str, sizes))} neurons",
+        describe(sizes, pixels, front, values[last].tolist()),
         sizes,
         height=272,
         margins=(56, 28, 36, 102),
         radius=17,
         spacing=62,
     )
-    last = len(sizes) - 1
-    values = [each[0] for each in net.forward([pixels])[::2]]
     # Hidden neurons give −1 to 1. Shading goes from 0 to 1.
     levels = [values[0], *((each + 1) / 2 for each in values[1:last]), values[last]]
     draw_roles(diagram)
@@ -44,7 +45,7 @@ def draw_network(
             level, reached = levels[layer][index], layer <= front
             words = number(level, 0) if layer == 0 else ""
             if layer == last:
-                words = ("yes" if level > 0.5 else "no") if reached else "?"
+                words = answer(level) if reached else "?"
             tone: Tone = "signal" if reached else "muted"
             diagram.neuron(layer, index, words, level=level * reached, tone=tone)
     for index, question in enumerate(QUESTIONS):
@@ -53,6 +54,24 @@ def draw_network(
     for layer in range(1, last):
         draw_resizers(diagram, layer)
     return diagram
+
+
+def answer(output: float) -> str:
+    return "yes" if output > 0.5 else "no"
+
+
+def describe(
+    sizes: Sequence[int], pixels: Sequence[bool], front: float, outputs: list[float]
+) -> str:
+    filled = listed(name.lower() for name, on in zip(PIXELS, pixels, strict=True) if on)
+    if front >= len(sizes) - 1:
+        answers = zip(map(answer, outputs), QUESTIONS, strict=True)
+        signal = f"The outputs say {listed(f'{word} to a full {line}' for word, line in answers)}"
+    elif front >= 1:
+        signal = f"The signal has reached hidden layer {int(front)}"
+    else:
+        signal = f"The signal {'has left' if front else 'is at'} the input layer"
+    return f"A picture of four pixels. Filled: {filled}. The layers have {listed(sizes)} neurons. {signal}."
 
 
 def draw_roles(diagram: Diagram) -> None:

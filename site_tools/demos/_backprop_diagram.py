@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from site_tools.demos._trace import Parameter, Trace
+from site_tools.drawing.descriptions import numbers
 from site_tools.drawing.diagram import Diagram, Link, thickness
 from site_tools.drawing.figure import Point, between
 from site_tools.drawing.formula import Symbol
@@ -30,7 +31,7 @@ class Scene(NamedTuple):
 
 def draw_network(trace: Trace, scene: Scene, picked: Parameter) -> Diagram:
     diagram = Diagram(
-        "Two inputs, three layers of two neurons, and the cost",
+        describe(trace, scene, picked),
         SIZES,
         height=264,
         margins=(22, 88, 0, 20),
@@ -62,6 +63,20 @@ def draw_network(trace: Trace, scene: Scene, picked: Parameter) -> Diagram:
         lift = (22 if link.to else -22) if link.to == link.source else 0
         diagram.pill((x, y + lift), number(weight, 1), tone_of(weight))
     return diagram
+
+
+def describe(trace: Trace, scene: Scene, picked: Parameter) -> str:
+    parts = [
+        f"Inputs {numbers(trace.a[0])}, three layers of two neurons, and answers {numbers(trace.y)}."
+    ]
+    for layer in range(1, min(scene.known_up_to, LAST) + 1):
+        v = f", with v of {numbers(trace.v[layer], 3)}" if layer >= scene.v_from else ""
+        parts.append(f"Layer {layer} gives {numbers(trace.a[layer])}{v}.")
+    if scene.known_up_to > LAST:
+        parts.append(f"The cost is {number(trace.cost, 3)}.")
+    return (
+        f"{' '.join(parts)} Picked: {picked.symbol} = {number(picked.within(trace.parameters), 1)}."
+    )
 
 
 def outwards(diagram: Diagram, layer: int, index: int, distance: float) -> Point:

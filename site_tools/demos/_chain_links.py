@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from site_tools.demos._trace import Parameter, Trace
+from site_tools.drawing.descriptions import listed
 from site_tools.drawing.figure import Figure, Point
 from site_tools.drawing.formula import Symbol
 from site_tools.drawing.gestures import pickable
@@ -69,8 +70,14 @@ def draw_chain(
         values[Symbol("a", layer)] = trace.a[layer].item()
     values[COST] = trace.cost
     places: dict[Symbol, Point] = {name: (SPINE, 15 + GAP * i) for i, name in enumerate(values)}
+    stops = listed(f"{name} = {number(value, 3)}" for name, value in values.items())
+    slopes = listed(f"{number(link.slope, 3)} from {link.cause} to {link.effect}" for link in known)
+    description = (
+        f"A chain of {trace.last} neurons: {stops}. On the path from {name_of(picked)} = "
+        f"{number(picked.within(trace.parameters), 1)} to the cost, the slopes so far are {slopes}."
+    )
     figure = Figure(
-        f"A chain of {trace.last} neurons, with the path from {name_of(picked)} to the cost",
+        description,
         places[COST][1] + 15,
     )
     figure.line(places[Symbol("a", 0)], places[COST], "muted", 1.5)

@@ -20,6 +20,7 @@ from nncore import (
 from nncore.patterns import Dots
 from nncore.training import Progress
 from site_tools.drawing.classes import class_dots, class_legend, class_map
+from site_tools.drawing.descriptions import territories
 from site_tools.drawing.plot import Plot
 
 NAMES = ("Blue", "Orange", "Green", "Pink")
@@ -65,8 +66,7 @@ def accuracy(net: Network, dots: Dots) -> float:
 
 def draw_map(net: Network | None, dots: Dots, *, test: bool = False, quick: bool = False) -> Plot:
     """The dots, on the colour that `net` gives each place. Test dots are hollow."""
-    description = f"{'Test' if test else 'Training'} dots in four colours"
-    description += ", on a map of the network's answers" if net else ""
+    description = f"A map of {len(dots.x)} {'test' if test else 'training'} dots in four colours."
     edges = (-1, 0, 1)
     plot = Plot(
         description, (-1, 1), (-1, 1), ("Across", "Up"), height=330, x_ticks=edges, y_ticks=edges
@@ -75,5 +75,7 @@ def draw_map(net: Network | None, dots: Dots, *, test: bool = False, quick: bool
         cells = QUICK_CELLS if quick else CELLS
         outputs = net.predict(plot.grid(cells))
         plot.backdrop(class_map(outputs / outputs.sum(axis=1, keepdims=True), cells))
+        regions = territories(outputs.argmax(axis=1), cells, NAMES)
+        plot.description += f" By the network's answers, {regions}."
     class_dots(plot, *dots, hollow=test)
     return plot

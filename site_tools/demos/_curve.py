@@ -7,6 +7,7 @@ import numpy as np
 
 from nncore import Array, Dense, Layer, Network, SquaredError, Tanh
 from nncore.datasets import Examples, curve_points
+from site_tools.drawing.descriptions import heights
 from site_tools.drawing.plot import Plot
 from site_tools.drawing.widgets import legend
 
@@ -44,14 +45,17 @@ def cost_of(net: Network, examples: Examples) -> float:
     return COST(net.predict(examples.x), examples.y)
 
 
-def curve_axes(height: float = 220) -> Plot:
-    description = "The examples as dots, and the network's output as a curve"
+def curve_axes(examples: Examples, outputs: Array, height: float = 220) -> Plot:
+    """`outputs` are the network's, at `INPUTS`."""
+    description = f"The network's curve gives {heights(INPUTS, outputs)}."
+    if len(examples.x):
+        order = examples.x.ravel().argsort()
+        description += f" The examples include {heights(examples.x[order], examples.y[order])}."
     return Plot(description, (-REACH, REACH), (-HEIGHT, HEIGHT), ("Input", "Output"), height=height)
 
 
 def draw_fit(examples: Examples, outputs: Array, height: float = 220) -> Plot:
-    """`outputs` are the network's, at `INPUTS`."""
-    plot = curve_axes(height)
+    plot = curve_axes(examples, outputs, height)
     plot.dots(*examples)
     plot.curve(INPUTS, outputs)
     return plot

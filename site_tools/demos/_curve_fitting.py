@@ -9,11 +9,12 @@ import numpy as np
 
 from nncore import Array, Network
 from site_tools.demos import _pieces
+from site_tools.drawing.descriptions import heights, span
 from site_tools.drawing.diagram import Diagram, thickness
 from site_tools.drawing.figure import Point
 from site_tools.drawing.formula import term
 from site_tools.drawing.markup import Markup
-from site_tools.drawing.numbers import number, trimmed
+from site_tools.drawing.numbers import counted, number, trimmed
 from site_tools.drawing.plot import Plot
 from site_tools.drawing.tones import tone_of
 from site_tools.drawing.widgets import legend, table
@@ -62,11 +63,11 @@ def even_gap(target_bytes: bytes, pieces: int) -> float:
     return gap_of(even_corners(target, pieces), target)
 
 
-def drawn_curve(heights: Sequence[float]) -> Array:
-    return np.interp(X, SKETCH_X, heights)
+def drawn_curve(drawn: Sequence[float]) -> Array:
+    return np.interp(X, SKETCH_X, drawn)
 
 
-def sketched(heights: Sequence[float], start: Point, end: Point) -> list[float]:
+def sketched(drawn: Sequence[float], start: Point, end: Point) -> list[float]:
     """The heights after the pen has moved in a straight line from start to end."""
     spacing = SKETCH_X[1]
     (first, y0), (last, y1) = sorted(
@@ -75,20 +76,22 @@ def sketched(heights: Sequence[float], start: Point, end: Point) -> list[float]:
     stroke = np.linspace(y0, y1, last - first + 1).tolist()
     if first == last:
         stroke = [min(max(end[1], 0), HIGHEST)]
-    return [*heights[:first], *stroke, *heights[last + 1 :]]
+    return [*drawn[:first], *stroke, *drawn[last + 1 :]]
 
 
 def draw_fit(
     corners: Sequence[Point], target: Array, *, handles: bool = False, pen: bool = False
 ) -> list[Plot | Markup]:
+    outputs = _pieces.through(corners).predict(X)
+    worst = int(np.abs(outputs - target).round(6).argmax())
     plot = Plot(
-        f"A network of {len(corners) - 1} pieces, and its target",
+        f"The target is {heights(X, target, 7)}. With {counted(len(corners) - 1, 'piece')}, the "
+        f"network gives {heights(X, outputs, 7)}. The biggest gap is at {trimmed(X.item(worst), 1)}.",
         (0, WIDEST),
         (0, HIGHEST),
         ("Input, x", "Output"),
         height=235,
     )
-    outputs = _pieces.through(corners).predict(X)
     outline = np.vstack([plot.places(X, outputs)[::4], plot.places(X, target)[::-4]])
     plot.polygon(outline, "error", "wash")
     _pieces.draw_target(plot, X, target)
@@ -96,7 +99,6 @@ def draw_fit(
     # Through every corner as well, or a sharp one would be drawn with its tip cut off.
     samples = np.sort(np.concatenate([X[::4, 0], x])).reshape(-1, 1)
     plot.curve(samples, _pieces.through(corners).predict(samples))
-    worst = int(np.abs(outputs - target).round(6).argmax())
     plot.curve(X[[worst, worst]], [outputs[worst], target[worst]], "error", 3)
     if handles:
         for index, corner in enumerate(corners):
@@ -120,9 +122,12 @@ def draw_rows(network: Network) -> Diagram:
     """One row for each piece. The cross weights are all 0, so they are left out."""
     layers = _pieces.dense_layers(network)
     count = len(layers[0].weights)
-    diagram = Diagram(
-        f"A 1-{count}-{count}-1 network", [1, count, count, 1], height=250, margins=(24, 26, 2, 22)
+    rising = int((layers[2].weights > 0).sum())
+    description = (
+        f"A 1-{count}-{count}-1 network, with one row for each piece. It adds {rising} and subtracts "
+        f"{count - rising}. Its first weights run {span(layers[0].weights)}."
     )
+    diagram = Diagram(description, [1, count, count, 1], height=250, margins=(24, 26, 2, 22))
     for depth, layer in enumerate(layers, start=1):
         for piece in range(count):
             to, source = piece if depth < 3 else 0, piece if depth > 1 else 0
@@ -157,7 +162,7 @@ def draw_gaps(target: Array, pieces: int) -> Plot:
     counts = range(1, pieces + 1)
     gaps = [even_gap(target.tobytes(), count) for count in counts]
     plot = Plot(
-        "The biggest gap for each number of pieces so far",
+        f"The biggest gap for each number of pieces: {heights(counts, gaps, places=3)}.",
         (0, MOST_PIECES),
         (0, math.ceil(max(*gaps, 1))),
         ("Pieces", "Biggest gap"),

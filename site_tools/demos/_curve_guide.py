@@ -7,6 +7,7 @@ import numpy as np
 from nncore import Array, Network
 from site_tools.demos._curve_stages import NAMES, PIECES, STAGES, WANTED_OUTPUT, Dial
 from site_tools.demos._pieces import dense_layers, draw_target
+from site_tools.drawing.descriptions import heights, numbers
 from site_tools.drawing.diagram import Diagram, Link
 from site_tools.drawing.figure import Point, between
 from site_tools.drawing.formula import Symbol, formula, symbol, term
@@ -36,7 +37,7 @@ def draw_network(network: Network, controls: Mapping[Dial, str], x: float | None
     layers = dense_layers(network)
     sizes = [1] + [len(layer.weights) for layer in layers]
     diagram = Diagram(
-        f"A {'-'.join(map(str, sizes))} network, with its weights and biases",
+        describe_network(network, sizes, x),
         sizes,
         height=226,
         margins=(20, 30, 136, 24) if is_chain(network) else (0, 26, 0, 22),
@@ -51,7 +52,7 @@ def draw_network(network: Network, controls: Mapping[Dial, str], x: float | None
                 words = "x" if layer == 0 else "add" if layer == 3 else "ReLU"
                 diagram.neuron(layer, index, words, tone="muted")
             else:
-                value = values[min(2 * layer, len(values) - 1)][0, index]  # after any ReLU
+                value = outputs_of(layer, values)[index]
                 at_work = layer in (1, 2) and state_of(index, values) == "sloping"
                 diagram.neuron(layer, index, trimmed(value), level=abs(value) / 3, lit=at_work)
     for dial, place in number_places(diagram):
@@ -71,6 +72,24 @@ def draw_network(network: Network, controls: Mapping[Dial, str], x: float | None
         diagram.text((0, diagram.place(1, 0)[1] - 6), "Piece 1", "muted", "start")
         diagram.text((0, diagram.place(1, 1)[1] + 6), "Piece 2", "muted", "start")
     return diagram
+
+
+def describe_network(network: Network, sizes: list[int], x: float | None) -> str:
+    parts = [f"A {'-'.join(map(str, sizes))} network."]
+    values = None if x is None else network.forward([[x]])
+    for layer, dense in enumerate(dense_layers(network), start=1):
+        if values is None:
+            weights, biases = (numbers(each.ravel()) for each in dense.parameters())
+            one = "" if dense.weights.size == 1 else "s", "" if sizes[layer] == 1 else "es"
+            parts.append(f"Layer {layer}: weight{one[0]} {weights}, bias{one[1]} {biases}.")
+        else:
+            parts.append(f"Layer {layer} gives {numbers(outputs_of(layer, values))}.")
+    return " ".join(parts)
+
+
+def outputs_of(layer: int, values: list[Array]) -> Array:
+    """After any ReLU."""
+    return values[min(2 * layer, len(values) - 1)][0]
 
 
 def number_places(diagram: Diagram) -> list[tuple[Dial, Point]]:
@@ -117,8 +136,11 @@ def state_of(piece: int, values: list[Array]) -> str:
 
 
 def draw_graph(index: int, network: Network, x: float | None) -> list[Plot | Markup]:
+    outputs = network.predict(X)
+    target = STAGES[index].goal.predict(X) if x is None else np.full_like(X, WANTED_OUTPUT)
+    aim = heights(X, target, 9) if x is None else f"an output of {WANTED_OUTPUT}"
     plot = Plot(
-        "The network's output for each input, and the target",
+        f"The network gives {heights(X, outputs, 9)}. The target is {aim}.",
         X_RANGE,
         Y_RANGE,
         ("Input, x", "Output"),
@@ -126,16 +148,15 @@ def draw_graph(index: int, network: Network, x: float | None) -> list[Plot | Mar
         x_ticks=range(-2, 7),
         y_ticks=range(7),
     )
-    if x is None:
-        draw_target(plot, X, STAGES[index].goal.predict(X))
-    else:
-        draw_target(plot, X, np.full_like(X, WANTED_OUTPUT))
+    draw_target(plot, X, target)
+    if x is not None:
         for count, piece in enumerate(PIECES, start=1):
             plot.band(x=piece.ramp, tone="signal")
             plot.label(sum(piece.ramp) / 2, Y_RANGE[1], f"piece {count}", "signal", (0, -9))
-    plot.curve(X, network.predict(X))
+    plot.curve(X, outputs)
     if x is not None:
         output = network.predict([[x]]).item()
+        plot.description += f" The marker is on {trimmed(output)} at {trimmed(x)}."
         plot.guides(x, output)
         plot.handle(x, output, "Input", across="probe", tone="signal")
     return [plot, legend(("signal", "line", "The network"), ("target", "dashed", "Target"))]

@@ -1,5 +1,7 @@
 """The four pictures of `digits`: its progress, its weights, its confusions and its mistakes."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +10,7 @@ from numpy.typing import NDArray
 from nncore import Array
 from site_tools.demos._digit_pictures import ink, place, sheet, to_full_strength
 from site_tools.demos._digits import SIDE, Digits, Labels
+from site_tools.drawing.descriptions import listed, peak, span
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.gestures import pickable
 from site_tools.drawing.maps import shaded, signed_map
@@ -52,17 +55,17 @@ def findings(test: Digits, readings: Labels) -> Findings:
 def draw_progress(run: Run, earlier: Run | None, total: int, above: Markup) -> list[Plot | Markup]:
     reach = max(total, earlier.studied[-1] if earlier else 0) / 1000
     labels = "Thousands of digits studied", "Test accuracy (%)"
-    description = "No test accuracy yet"
+    description = "A graph of test accuracy."
     if run.accuracy:
-        first, now = (number(run.accuracy[each], 1) for each in (0, -1))
-        description = (
-            f"Test accuracy: {first}% at first, and {now}% after {run.studied[-1]:,} digits"
-        )
+        description += f" It starts at {number(run.accuracy[0], 1)}%."
+    if len(run.accuracy) > 1:
+        description += f" After {run.studied[-1]:,} digits it is {number(run.accuracy[-1], 1)}%."
     plot = Plot(description, (0, reach), (LOWEST_SHOWN, 100), labels, height=250)
     keys = [legend(("signal", "line", run.name))]
     if earlier:
         plot.curve(np.divide(earlier.studied, 1000), earlier.accuracy, "muted", 2, "dashed")
         before = f"{earlier.name}: {number(earlier.accuracy[-1], 1)}%"
+        plot.description += f" The run before was {before}."
         keys = [legend(("signal", "line", run.name), ("muted", "dashed", before))]
     plot.curve(np.divide(run.studied, 1000), run.accuracy)
     if run.accuracy and run.accuracy[-1] >= LOWEST_SHOWN:
@@ -82,7 +85,11 @@ def draw_weights(weights: Array) -> list[Figure | Markup]:
     side = weights.shape[-1] if weights.ndim == 4 else SIDE
     pictures = to_full_strength(weights.reshape(-1, side, side))
     columns = int(np.ceil(np.sqrt(len(pictures))))
-    figure = Figure(f"{weights_title(weights)}, as pictures", 282)
+    description = (
+        f"{len(pictures)} pictures of weights, which run {span(weights, places=2)}. The first is most "
+        f"positive at the {peak(pictures[0])}, and most negative at the {peak(-pictures[0])}."
+    )
+    figure = Figure(description, 282)
     if len(pictures) > 16:
         place(figure, signed_map(sheet(pictures, columns, gap=2), 0.8), (20, 1), 280, framed=False)
     else:
@@ -97,8 +104,30 @@ def draw_weights(weights: Array) -> list[Figure | Markup]:
     return [figure, keys]
 
 
+def listed_mistakes(counts: Iterable[tuple[tuple[int, int], int]]) -> str:
+    return listed(
+        f"{label} read as {reading} ({counted(count, 'time')})"
+        for (label, reading), count in counts
+    )
+
+
+def describe_confusion(confusion: Counts, picked: int | None) -> str:
+    if not confusion.any():
+        return "An empty confusion matrix."
+    rows = confusion.tolist()
+    labels = range(10) if picked is None else [picked]
+    slips = Counter(
+        {(i, j): rows[i][j] for i in labels for j in range(10) if i != j and rows[i][j]}
+    )
+    worst = listed_mistakes(slips.most_common(3))
+    return (
+        f"A confusion matrix, with {confusion.trace():,} of {confusion.sum():,} digits right. "
+        f"The commonest mistakes{'' if picked is None else f' on {picked}s'}: {worst}."
+    )
+
+
 def draw_confusion(confusion: Counts, picked: int | None) -> Figure:
-    figure = Figure("How often each digit was read as each other digit", 42 + 10 * CELL)
+    figure = Figure(describe_confusion(confusion, picked), 42 + 10 * CELL)
     left, top = 38, 40
     right = np.eye(10, dtype=bool)
     shades = shaded(0.55 * confusion / max(confusion[~right].max(), 1), "error")
@@ -132,8 +161,8 @@ def mistakes_title(confusion: Counts, picked: int | None) -> str:
 def draw_mistakes(mistakes: Mistakes) -> list[Figure | Markup]:
     digits, readings = mistakes
     pairs = list(zip(digits.labels.tolist(), readings.tolist(), strict=True))
-    listed = ", ".join(f"{label} read as {reading}" for label, reading in pairs)
-    figure = Figure(listed or "No mistakes to show", 298)
+    slips = listed_mistakes(Counter(pairs).most_common())
+    figure = Figure(f"Pictures of mistakes: {slips}.", 298)
     for index, (label, reading) in enumerate(pairs):
         down, across = divmod(index, MISTAKE_COLUMNS)
         left, top = 2 + 53.4 * across, 2 + 75 * down
@@ -141,4 +170,4 @@ def draw_mistakes(mistakes: Mistakes) -> list[Figure | Markup]:
         figure.text((left + 10, top + 60), str(label), "target", style="strong")
         figure.arrow((left + 18, top + 60), (left + 31, top + 60), "muted", 1)
         figure.text((left + 39, top + 60), str(reading), "error", style="strong")
-    return [figure, note("Under each picture: its label, then what the network read.")]
+    return [note("Under each picture: its label, then what the network read."), figure]

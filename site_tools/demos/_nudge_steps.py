@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from nncore import Array, Network
 from nncore.datasets import Examples
 from site_tools.demos import _curve
 from site_tools.demos._trace import Parameter, parameters_of
+from site_tools.drawing.descriptions import span
 from site_tools.drawing.diagram import Diagram, Link
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.markup import Markup, tag
@@ -67,7 +70,11 @@ def updating(
 
 
 def draw_network(parameters: list[Array], picked: Parameter | None) -> Diagram:
-    diagram = Diagram("One input, five hidden neurons and one output", _curve.SMALL, height=200)
+    description = (
+        f"One input, five hidden neurons and one output. "
+        f"The weights run {span(*parameters[::2], places=2)}."
+    )
+    diagram = Diagram(description, _curve.SMALL, height=200)
     diagram.headings("Input", "Hidden", "Output")
     link = None
     if picked and picked.source is not None:
@@ -83,6 +90,7 @@ def draw_network(parameters: list[Array], picked: Parameter | None) -> Diagram:
     if picked:
         value = picked.within(parameters)
         words = f"{picked.symbol} = {number(value)}"
+        diagram.description += f" Picked: {words}."
         if link:
             diagram.label(link, words, tone_of(value))
         else:
@@ -101,7 +109,13 @@ def draw_working(
 def draw_slopes(slopes: Sequence[float], picked: Parameter | None) -> Figure:
     """A bar for each slope that has been found, and a dot for each that has not."""
     heading = f"Slopes found: {len(slopes)} of {len(PARAMETERS)}"
-    figure = Figure(heading, 92)
+    description = f"{heading}."
+    if slopes and picked:
+        slope = signed(slopes[PARAMETERS.index(picked)], 4)
+        description += f" {picked.symbol} has {slope}."
+    if len(slopes) > 1:
+        description += f" The bars run {span(np.array(slopes), places=4)}."
+    figure = Figure(description, 92)
     figure.text((0, 9), heading, "muted", "start")
     middle, reach, left = 56, 30, 22
     figure.text((6, middle - 16), "+", "muted")

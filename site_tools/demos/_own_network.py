@@ -75,5 +75,14 @@ def draw_costs(net: Network | None, costs: list[float]) -> list[Plot | Markup]:
     )
     labels = "Epoch", "Training cost"
     if not costs:
-        return [scores, Plot("No costs yet", (0, 10), (0, 1), labels, height=280)]
+        return [
+            scores,
+            Plot(
+                "A graph of the training cost, with nothing on it yet.",
+                (0, 10),
+                (0, 1),
+                labels,
+                height=280,
+            ),
+        ]
     return [scores, history_plot(costs, labels, top=round_up(max(*costs, 1)), height=280)]

@@ -10,6 +10,7 @@ import numpy as np
 from nncore import Array
 from site_tools.demos._photo_look import DEPTHS, GALLERY_FILE, group_shares, verdict
 from site_tools.demos._resnet import LAYERS, SIDE
+from site_tools.drawing.descriptions import listed, peak
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.gestures import pickable
 from site_tools.drawing.maps import Pixels, canvas
@@ -79,12 +80,20 @@ def draw_photo(
         top, left, width = (f"{each / SIDE:.1%}" for each in box)
         frame = tag("i", style=f"top:{top};left:{left};width:{width};height:{width}")
     light = None if levels is None else spotlight(levels)
-    return tag("div", image(picture, description), light, frame, class_="nn-photo")
+    if box:
+        description += f", with a box {box[2]} pixels wide on a photo of {SIDE}"
+    if levels is not None:
+        # Below this level, the photo looks dark all over.
+        lit = f"It is lit most at the {peak(levels)}" if levels.max() > 0.3 else "None of it is lit"
+        description += f". {lit}"
+    content = image(picture), light, frame
+    return tag("div", content, class_="nn-photo", role="img", aria_label=f"{description}.")
 
 
 def draw_layers(lit: Sequence[int]) -> Figure:
     """A bar for each layer. They shorten where the network makes its picture coarser."""
-    figure = Figure(f"The network's {LAYERS} layers, from shallow to deep", 66)
+    description = f"The network's {LAYERS} layers, from shallow to deep. Lit: {listed(lit)}."
+    figure = Figure(description, 66)
     for layer in range(1, LAYERS + 1):
         x, height = 16.5 * layer + 3, 42 - 6 * ((layer + 2) // 4)
         tone: Tone = "signal" if layer in lit else "muted"
@@ -105,7 +114,14 @@ def strip(layer: int, detector: int, count: int | None = None) -> Markup:
         tag("span", image(address), meter(share), style=f"--share:{share:.2f}")
         for address, share in zip(addresses, shares, strict=True)
     ]
-    return tag("span", tiles, class_=classes("nn-patches", layer == 1 and "blocky"))
+    words = f"{len(tiles)} patches that excite “{list(DEPTHS[layer].detectors.values())[detector]}” most"
+    return tag(
+        "span",
+        tiles,
+        class_=classes("nn-patches", layer == 1 and "blocky"),
+        role="img",
+        aria_label=words,
+    )
 
 
 def draw_first_weights() -> list[Markup]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from nncore import Dense, Network, Sigmoid
+from site_tools.drawing.descriptions import listed
 from site_tools.drawing.diagram import Diagram, Link
 from site_tools.drawing.figure import between
 from site_tools.drawing.numbers import number, strength
@@ -36,8 +37,17 @@ def draw_neuron(
     flowing: Collection[int] = (),
 ) -> Diagram:
     """`lit` and `flowing` are clue numbers. A total or output of None is not yet known."""
+    inputs = listed(
+        f"{name} {number(clue, 0)} with weight {number(weight, 1)}"
+        for name, clue, weight in zip(SHORT_CLUES, clues, weights, strict=True)
+    )
+    description = f"Four inputs feed one neuron: {inputs}."
+    if total is not None:
+        description += f" The total is {number(total, 1)}."
+    if output is not None:
+        description += f" It is squashed to the output {strength(output)}."
     diagram = Diagram(
-        "Four inputs, each joined by a weight to one neuron, which adds and then squashes",
+        description,
         [4, 1],
         height=212,
         margins=(22, 112, 0, 74),

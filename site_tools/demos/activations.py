@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nncore import Activation, ReLU, Sigmoid, Step, Tanh
+from site_tools.drawing.descriptions import listed
 from site_tools.drawing.formula import formula, term
 from site_tools.drawing.markup import Markup
 from site_tools.drawing.numbers import number, strength, trimmed
@@ -110,8 +111,10 @@ def comparison(chosen: str, total: float) -> Markup:
 def draw_graph(key: str, total: float) -> list[Plot | Markup]:
     function = FUNCTIONS[key]
     output, slope = output_and_slope(function, total)
+    points = listed(f"{shown(function, z)[0]} at {trimmed(z)}" for z in (-REACH, -1, 0, 1, REACH))
     plot = Plot(
-        narrate(function, total),
+        f"The graph of {function.name}: {points}. "
+        f"The marker is on {shown(function, total)[0]} at {trimmed(total)}.",
         (-REACH, REACH),
         (-1, REACH) if key == "relu" else (-1.3, 1.3),
         ("Total, z", "Output, a"),

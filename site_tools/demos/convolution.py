@@ -7,6 +7,7 @@ from nncore import Array
 from site_tools.demos._digit_networks import READY_TRAINED, ready_trained
 from site_tools.demos._digit_pictures import ink, outline, place
 from site_tools.demos._digits import SIDE, TEST, load
+from site_tools.drawing.descriptions import numbers, peak
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.formula import formula, term
 from site_tools.drawing.gestures import Drag, draggable, pickable
@@ -110,7 +111,7 @@ class SlidingFilter(Player):
         return View(
             status,
             [
-                Panel("pictures", draw_pictures, picture, shown, at, below),
+                Panel("pictures", draw_pictures, int(self.digit), picture, shown, at, below),
                 Panel("sum", draw_sum, patch, weights, total, learned, self.control("kind")),
             ],
         )
@@ -121,9 +122,13 @@ def learned_filters() -> Array:
 
 
 def draw_pictures(
-    picture: Array, output: Array, at: tuple[int, int], below: Markup
+    digit: int, picture: Array, output: Array, at: tuple[int, int], below: Markup
 ) -> list[Figure | Markup]:
-    figure = Figure("A digit, and the filter's total at each place on it", TOP + SIDE * PIXEL + 3)
+    description = f"A handwritten {digit}, with the window at row {at[0] + 1}, column {at[1] + 1}."
+    for sign, side in (1, "positive"), (-1, "negative"):
+        if (sign * output).max() > 0:
+            description += f" The totals are most {side} at the {peak(sign * output)}."
+    figure = Figure(description, TOP + SIDE * PIXEL + 3)
     corner, output_corner = (1, TOP), (OUTPUT_LEFT, TOP + PIXEL)
     figure.text((1 + SIDE * PIXEL / 2, 9), "Picture: drag the window", "muted")
     figure.text((OUTPUT_LEFT + STOPS * PIXEL / 2, 9), "The total at each stop", "muted")
@@ -138,10 +143,17 @@ def draw_pictures(
     return [figure, below]
 
 
+def in_rows(grid: Array) -> str:
+    return "; ".join(map(numbers, grid.tolist()))
+
+
 def draw_sum(
     patch: Array, weights: Array, total: float, learned: int | None, choice: Markup
 ) -> list[Figure | Markup]:
-    figure = Figure("The nine pixels in the window, and the nine weights", TOP + 3 * CELL + 2)
+    description = (
+        f"The pixels in the window, row by row: {in_rows(patch)}. The weights: {in_rows(weights)}."
+    )
+    figure = Figure(description, TOP + 3 * CELL + 2)
     left, right = 8, 312 - 3 * CELL
     figure.text((left + 1.5 * CELL, 9), "Pixels in the window", "muted")
     figure.text(
@@ -172,7 +184,7 @@ def draw_sum(
 
 
 def draw_learned(chosen: int) -> Figure:
-    figure = Figure("The eight filters that training found", 44)
+    figure = Figure(f"The eight filters that training found. Filter {chosen + 1} is in use.", 44)
     for index, weights in enumerate(learned_filters()):
         centre = 20 + 40 * index, 22
         place(figure, signed_map(weights, np.abs(weights).max()), (centre[0] - 15, 7), 30)

@@ -83,11 +83,15 @@ class Cost(Demo):
 def draw_errors(
     curve: Array, outputs: Array, picked: int, bias: float, *below: Markup
 ) -> list[Plot | Markup]:
-    plot = _curve.curve_axes()
+    plot = _curve.curve_axes(EXAMPLES, curve)
     _curve.draw_errors(plot, EXAMPLES, outputs)
     plot.dots(*EXAMPLES)
     plot.curve(_curve.INPUTS, curve)
     x, y, output = (float(each[picked, 0]) for each in (*EXAMPLES, outputs))
+    plot.description += (
+        f" Example {picked + 1}, at {number(x)}, has the answer {number(y)} "
+        f"and the output {number(output)}."
+    )
     plot.line(plot.inside(x, y), plot.inside(x, output), "error", 4)
     plot.dot(x, y, "target")
     plot.dot(x, output, "signal")
@@ -101,7 +105,10 @@ def draw_errors(
 def draw_squares(outputs: Array, cost: float, picked: int, *below: Markup) -> list[Plot | Markup]:
     squares = ((outputs - EXAMPLES.y) ** 2).ravel()
     top = max(round_up(float(squares.max())), 10)
-    description = f"A bar for each squared error. Their average is {number(cost, 4)}"
+    description = (
+        f"A bar for each squared error. Their average is {number(cost, 4)}, the tallest is "
+        f"{number(squares.max())}, and example {picked + 1} has {number(squares[picked])}."
+    )
     plot = Plot(description, (-_curve.REACH, _curve.REACH), (0, top), ("Input", "Squared error"))
     feet, heads = (plot.places(EXAMPLES.x, y).tolist() for y in (0 * squares, squares))
     plot.strokes(zip(feet, heads, strict=True), "error", 1.6)

@@ -9,6 +9,7 @@ from nncore.datasets import Examples
 from site_tools.demos import _curve
 from site_tools.demos._curve import REACH
 from site_tools.demos._random_start import RandomStart
+from site_tools.drawing.descriptions import span
 from site_tools.drawing.diagram import Diagram
 from site_tools.drawing.markup import Markup, join
 from site_tools.drawing.numbers import after, number
@@ -162,7 +163,10 @@ def draw_fit(
 def draw_network(
     sizes: Sequence[int], weights: list[Array], above: Markup, below: Markup
 ) -> list[Diagram | Markup]:
-    description = f"One input, two hidden layers of {sizes[1]}, and one output"
+    description = (
+        f"One input, two hidden layers of {sizes[1]}, and one output. "
+        f"The weights run {span(*weights, places=2)}."
+    )
     diagram = Diagram(description, sizes, height=HEIGHT + 56, radius=14)
     diagram.headings("Input", "Hidden", "Hidden", "Output")
     diagram.connections(weights)

@@ -7,10 +7,11 @@ from nncore.patterns import spirals
 from site_tools.demos._random_start import RandomStart, seed_slider
 from site_tools.demos._stacks import DEEP, SHALLOW, stack, weight_count
 from site_tools.drawing.classes import class_dots, class_map
+from site_tools.drawing.descriptions import heights, listed, territories
 from site_tools.drawing.diagram import Diagram
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.markup import Markup
-from site_tools.drawing.numbers import after, counted
+from site_tools.drawing.numbers import after, counted, two_figures
 from site_tools.drawing.plot import Plot
 from site_tools.drawing.widgets import readout, row
 from site_tools.runtime.controls import Choice, Slider
@@ -28,7 +29,7 @@ SMALLEST_POWER = -8
 
 
 def axes() -> Plot:
-    description = "Two spirals of dots, over the network's answer for every place"
+    description = "Two spirals of dots, blue and orange."
     marks = [-1, 0, 1]
     labels = "Input 1", "Input 2"
     return Plot(description, (-1, 1), (-1, 1), labels, height=300, x_ticks=marks, y_ticks=marks)
@@ -99,7 +100,7 @@ class Depth(RandomStart):
 
     def fading(self) -> tuple[str, list[Panel]]:
         shares = signal_shares(int(self.layers), self.activation, int(self.seed))
-        times = float(f"{max(shares[0], 1 / shares[0]):.2g}")
+        times = two_figures(max(shares[0], 1 / shares[0]))
         compared = f"about {times:,.0f} times {'weaker' if shares[0] < 1 else 'stronger'} than"
         status = (
             f"{self.activation}, {self.layers} hidden layers: the signal at the first layer is "
@@ -122,18 +123,25 @@ def signal_shares(layers: int, activation: str, seed: int) -> list[float]:
     return [size / sizes[-1] for size in sizes]
 
 
+def as_share(share: float) -> str:
+    """To two significant figures: 25%, or 1/4,000."""
+    if share < 0.01:
+        return f"1/{two_figures(1 / share):,.0f}"
+    return f"{two_figures(100 * share):g}%"
+
+
 def draw_history(history: list[list[int]]) -> Plot:
     total = len(DOTS.x)
+    rounds = RECORD_EVERY * np.arange(len(history))
+    shallow, deep = np.transpose(history)
     plot = Plot(
-        "How many dots each network gets right, as training goes on",
+        f"Dots right, by round. Shallow: {heights(rounds, shallow, 4)}. Deep: {heights(rounds, deep, 4)}.",
         (0, ROUNDS),
         (total / 3, total),
         ("Round", "Dots right: deep (solid) and shallow (dashed)"),
         height=140,
         y_ticks=[total / 3, total * 2 / 3, total],
     )
-    rounds = RECORD_EVERY * np.arange(len(history))
-    shallow, deep = np.transpose(history)
     plot.curve(rounds, shallow, "ink", 2, "dashed")
     plot.curve(rounds, deep, "signal")
     return plot
@@ -141,6 +149,8 @@ def draw_history(history: list[list[int]]) -> Plot:
 
 def draw_lane(shares: Array, weights: int, right: int) -> list[Plot | Markup]:
     plot = axes()
+    answers = territories(shares.argmax(axis=1), CELLS, ("blue", "orange"))
+    plot.description += f" By the network's answers, {answers}. It gets {right} dots right."
     plot.backdrop(class_map(shares, CELLS))
     class_dots(plot, *DOTS)
     figures = row(
@@ -150,7 +160,10 @@ def draw_lane(shares: Array, weights: int, right: int) -> list[Plot | Markup]:
 
 
 def draw_stack(shares: list[float]) -> Figure:
-    description = "The hidden layers, each shaded by the strength of the signal that reaches it"
+    description = (
+        f"The signal travels back through {len(shares)} hidden layers. "
+        f"The first gets {as_share(shares[0])} of what the last gets."
+    )
     diagram = Diagram(
         description, [4] * len(shares), height=230, margins=(34, 22, 36, 22), radius=13
     )
@@ -170,7 +183,11 @@ def draw_stack(shares: list[float]) -> Figure:
 
 
 def draw_bars(shares: list[float]) -> Figure:
-    figure = Figure("The signal's strength in each hidden layer, on a scale of powers of ten", 230)
+    description = (
+        f"A bar for the signal in each hidden layer, from the first: "
+        f"{listed(map(as_share, shares))}."
+    )
+    figure = Figure(description, 230)
     left, right, bottom = 82, 314, 188
 
     def height(power: float) -> float:

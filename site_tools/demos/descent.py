@@ -7,11 +7,12 @@ import numpy as np
 from nncore import SGD, Array, Dense, Network, finite_differences
 from nncore.datasets import curve_points
 from site_tools.demos import _curve
+from site_tools.drawing.descriptions import numbers
 from site_tools.drawing.figure import Point
 from site_tools.drawing.formula import factor, formula, symbol
 from site_tools.drawing.maps import Pixels, shaded
 from site_tools.drawing.markup import Markup
-from site_tools.drawing.numbers import bracketed, counted, number
+from site_tools.drawing.numbers import bracketed, counted, number, trimmed
 from site_tools.drawing.plot import Plot
 from site_tools.drawing.tones import tone_of
 from site_tools.drawing.widgets import note, readout, row
@@ -132,8 +133,12 @@ def neuron(weight: float, bias: float) -> Network:
     return Network([Dense([[weight]], [bias])])
 
 
+def place(point: Point) -> str:
+    return f"weight {trimmed(point[0])}, bias {trimmed(point[1])}"
+
+
 def landscape_axes() -> Plot:
-    description = "A map of the cost for every weight and bias, with the path taken over it"
+    description = f"A map of the cost, which is lowest at {place(BEST)}."
     return Plot(description, WEIGHTS, BIASES, ("Weight w", "Bias b"), height=290)
 
 
@@ -152,6 +157,10 @@ def landscape() -> Pixels:
 
 def draw_landscape(path: list[Point]) -> list[Plot | Markup]:
     plot = landscape_axes()
+    plot.description += f" The path starts at {place(path[0])}."
+    if len(path) > 1:
+        recent = numbers(weight for weight, _ in path[-4:])
+        plot.description += f" Its latest weights are {recent}. It is now at {place(path[-1])}."
     plot.backdrop(landscape())
     plot.circle(plot.at(*BEST), 7, "target", "hollow")
     weights, biases = np.transpose(path)
@@ -165,8 +174,13 @@ def draw_landscape(path: list[Point]) -> list[Plot | Markup]:
 
 def draw_line(now: Point, slopes: list[float], rate: float) -> list[Plot | Markup]:
     net = neuron(*now)
-    plot = Plot("The neuron's line", (-4, 4), (-6, 6), ("Input", "Output"), height=200)
-    _curve.draw_errors(plot, EXAMPLES, net.predict(EXAMPLES.x))
+    outputs = net.predict(EXAMPLES.x)
+    description = (
+        f"The neuron's line has {place(now)}. It misses the {len(outputs)} examples "
+        f"by up to {number(np.abs(outputs - EXAMPLES.y).max())}."
+    )
+    plot = Plot(description, (-4, 4), (-6, 6), ("Input", "Output"), height=200)
+    _curve.draw_errors(plot, EXAMPLES, outputs)
     plot.dots(*EXAMPLES)
     plot.curve(plot.inputs(2), net.predict(plot.inputs(2)))
     next_update = [

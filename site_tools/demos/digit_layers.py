@@ -9,6 +9,7 @@ from nncore import Array, Convolution
 from site_tools.demos._digit_networks import READY_TRAINED, ready_trained
 from site_tools.demos._digit_pictures import ink, outline, pale, place
 from site_tools.demos._digits import SIDE, TEST, load
+from site_tools.drawing.descriptions import listed, region
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.maps import Pixels, shaded
 from site_tools.drawing.markup import Markup, join
@@ -60,14 +61,14 @@ class DigitLayers(Demo):
         strengths = (responses / peaks(depth)[:, None, None]).round(3)
         best = (-strengths.max(axis=(1, 2))).argsort(stable=True)[:FILTERS_SHOWN].tolist()
         shown = [Response(each + 1, strengths[each], favourites(depth, each)) for each in best]
-        reach = REACHES[depth]
+        reach, name = REACHES[depth], f"A handwritten {self.digit}, example {self.example + 1}"
         buttons = row(self.button("another", "Another example"), self.reset_button())
         controls = join(self.control("digit"), buttons, self.control("depth"))
         return View(
             f"Each {self.depth} neuron sees {reach.size} × {reach.size} pixels. Of this layer's "
             f"{len(responses)} filters, these {FILTERS_SHOWN} respond most to this {self.digit}.",
             [
-                Panel("digit", draw_digit, x[0, 0], shown[0], reach, controls).laid("narrow"),
+                Panel("digit", draw_digit, name, x[0, 0], shown[0], reach, controls).laid("narrow"),
                 Panel("filters", draw_filters, x[0, 0], shown, reach).laid("wide"),
             ],
         )
@@ -120,11 +121,20 @@ def strongest_place(response: Response, reach: Reach) -> tuple[int, int]:
     return down * reach.step, across * reach.step
 
 
+def where(response: Response, reach: Reach) -> str:
+    down, across = strongest_place(response, reach)
+    return region(down + reach.size // 2, across + reach.size // 2, SIDE)
+
+
 def draw_digit(
-    picture: Array, first: Response, reach: Reach, below: Markup
+    name: str, picture: Array, first: Response, reach: Reach, below: Markup
 ) -> list[Figure | Markup]:
-    figure = Figure("The digit, with a square round what one neuron sees", 200, 260)
     at = strongest_place(first, reach)
+    description = (
+        f"{name}. A square at the {where(first, reach)} marks the {reach.size} × {reach.size} "
+        f"pixels that one neuron of filter {first.number} sees."
+    )
+    figure = Figure(description, 200, 260)
     figure.text((130, 9), f"What one neuron of filter {first.number} sees", "muted")
     place(figure, lit_within(picture, at, reach.size), (42, 22), 176)
     outline(figure, (42, 22), 176 / SIDE, at, reach.size)
@@ -132,7 +142,11 @@ def draw_digit(
 
 
 def draw_filters(picture: Array, responses: list[Response], reach: Reach) -> Figure:
-    description = "Where each filter responds to this digit, and the patches that excite it most"
+    places = listed(f"filter {each.number} at the {where(each, reach)}" for each in responses)
+    description = (
+        f"Where each filter responds most to this digit: {places}. "
+        f"Beside each are the {PATCHES_SHOWN} patches that excite it most."
+    )
     figure = Figure(description, 38 + ROW_HEIGHT * FILTERS_SHOWN)
     figure.text((14, 27), "Filter", "muted")
     for x, lines in (

@@ -10,10 +10,11 @@ from site_tools.demos import _digit_pad as pad
 from site_tools.demos._digit_networks import READY_TRAINED, learners_own, ready_trained, shaped_for
 from site_tools.demos._digit_pictures import ink, place
 from site_tools.demos._digits import SIDE
+from site_tools.drawing.descriptions import region
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.gestures import drawable
 from site_tools.drawing.markup import Markup, join
-from site_tools.drawing.numbers import number, strength
+from site_tools.drawing.numbers import counted, number, strength
 from site_tools.drawing.tones import Tone, tone_of
 from site_tools.drawing.widgets import row
 from site_tools.runtime.controls import Choice, InputError, Slider, Switch, Text
@@ -101,10 +102,21 @@ class DrawDigit(Demo):
         )
 
 
+def describe_pad(strokes: list[pad.Stroke], pixels: Array, verdict: str) -> str:
+    if not strokes:
+        return "The pad is empty."
+    start, end = (region(down, across, SIDE) for across, down in (strokes[0][0], strokes[-1][-1]))
+    reading = "" if verdict == "?" else f" It is read as {verdict}."
+    return (
+        f"A drawing of {counted(len(strokes), 'stroke')}, which starts at the {start} and ends at the "
+        f"{end}. It inks {np.count_nonzero(pixels > 0.5)} of the {pixels.size} inputs.{reading}"
+    )
+
+
 def draw_pad(
     strokes: list[pad.Stroke], pixels: Array, verdict: str, below: Markup
 ) -> list[Figure | Markup]:
-    figure = Figure("Your drawing, and the pixels that the network is given", PAD_TOP + PAD + 3)
+    figure = Figure(describe_pad(strokes, pixels, verdict), PAD_TOP + PAD + 3)
     corner, middle, right = (2, PAD_TOP), (2 + PAD / 2, PAD_TOP + PAD / 2), 318 - SEEN / 2
     figure.text((middle[0], 9), "Draw here", "muted")
     figure.box(middle, (PAD, PAD), "muted", "plate", corner=8)
@@ -124,8 +136,14 @@ def draw_pad(
 
 def draw_outputs(outputs: tuple[Array, Array] | None, below: Markup) -> list[Figure | Markup]:
     totals, shares = (np.zeros(10), np.zeros(10)) if outputs is None else outputs
-    listed = ", ".join(f"{digit}: {strength(share)}" for digit, share in enumerate(shares))
-    figure = Figure("No outputs yet" if outputs is None else f"Each digit's share. {listed}", 238)
+    description = "No outputs yet."
+    if outputs is not None:
+        best = "; ".join(
+            f"{digit} has a total of {number(totals[digit], 1)} and a share of {strength(shares[digit])}"
+            for digit in (-totals).argsort(stable=True)[:3].tolist()
+        )
+        description = f"A bar for each digit's share. Of the top three, {best}."
+    figure = Figure(description, 238)
     figure.text((18, 9), "Digit", "muted")
     figure.text((92, 9), "Total", "muted", "end")
     figure.text((112, 9), "Share, after softmax", "muted", "start")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from site_tools.demos._linear import draw_bias, linear_network, multiplied, written_sum
 from site_tools.demos._trace import Parameter, parameters_of
+from site_tools.drawing.descriptions import numbers
 from site_tools.drawing.diagram import Diagram, Link
 from site_tools.drawing.figure import between
 from site_tools.drawing.formula import factor, formula, symbol, term
@@ -127,12 +128,28 @@ def show_working(a: Outputs, layer: int, j: int, answered: bool) -> Content:
     ]
 
 
+def describe_network(
+    a: Outputs, known: int, current: tuple[int, int] | None, picked: Parameter
+) -> str:
+    parts = [f"Inputs {numbers(a[0])}, two hidden layers of two neurons, and one output."]
+    if known:
+        totals = numbers(a[layer][j] for layer, j in NEURONS[:known])
+        parts.append(f"Totals so far, layer by layer: {totals}.")
+    if current:
+        *weights, bias = (each.within(ARRAYS) for each in parameters_into(*current))
+        parts.append(
+            f"Neuron {current[1] + 1} of layer {current[0]} has weights {numbers(weights)}, "
+            f"and bias {trimmed(bias)}."
+        )
+    return f"{' '.join(parts)} Picked: {picked.symbol} = {trimmed(picked.within(ARRAYS))}."
+
+
 def draw_network(
     a: Outputs, known: int, current: tuple[int, int] | None, picked: Parameter
 ) -> Diagram:
     """`known` counts the neurons that have been worked out."""
     diagram = Diagram(
-        "Two inputs, two hidden layers of two neurons, and one output",
+        describe_network(a, known, current, picked),
         SIZES,
         height=236,
         margins=(22, 26, 0, 21),

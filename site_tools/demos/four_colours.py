@@ -11,6 +11,7 @@ from nncore.patterns import Dots, spirals
 from site_tools.demos import _colours
 from site_tools.demos._colours import NAMES, accuracy
 from site_tools.demos._random_start import RandomStart
+from site_tools.drawing.descriptions import listed
 from site_tools.drawing.diagram import Diagram
 from site_tools.drawing.figure import Point
 from site_tools.drawing.markup import Markup, join
@@ -111,6 +112,7 @@ def draw_map(
     net: Network, dots: Dots, test: bool, place: Point, above: Markup, below: Markup, quick: bool
 ) -> list[Plot | Markup]:
     plot = _colours.draw_map(net, dots, test=test, quick=quick)
+    plot.description += f" The marker is at {number(place[0])} across, {number(place[1])} up."
     plot.handle(*place, "The place to ask about", across="across", up="up")
     return [above, plot, below]
 
@@ -130,10 +132,12 @@ def draw_network(
     """`values` has each layer's outputs for the one place that is being asked about."""
     inputs, *hidden, outputs = (each[0].tolist() for each in values)
     winner = int(np.argmax(outputs))
-    description = (
-        f"At the marker, the largest output is {NAMES[winner]}: {strength(outputs[winner])}"
-    )
     sizes = [len(each) for each in (inputs, *hidden, outputs)]
+    answers = listed(f"{name} {strength(each)}" for name, each in zip(NAMES, outputs, strict=True))
+    description = (
+        f"A network with layers of {listed(sizes)} neurons. For the marker's place, its outputs are "
+        f"{answers}. Its answer is {NAMES[winner].lower()}."
+    )
     diagram = Classifier(description, sizes, height=340, margins=(26, 30, 26, 28), radius=15)
     diagram.headings("Inputs", *["Hidden"] * len(hidden), "Outputs")
     diagram.connections([0.5 * each for each in weights])  # trained weights are large

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from nncore import SGD, Array, Dense, Network, SquaredError, train
+from site_tools.drawing.descriptions import listed
 from site_tools.drawing.diagram import Diagram
 from site_tools.drawing.markup import Content, Markup
 from site_tools.drawing.numbers import added, after, number, trimmed
@@ -142,8 +143,18 @@ def draw_machine(
     feeders: Markup, guess: Network, name: str, x: int | None, solved: bool, controls: Content
 ) -> Drawn:
     weight, bias = (each.item() for each in guess.parameters())
+    results = [
+        "?" if x is None else trimmed(outputs(net, [x]).item(), 1) for net in (MACHINE, guess)
+    ]
+    rule = rule_of(MACHINE) if solved else None
+    description = f"The machine's rule is {rule or 'hidden'}. The guess is {rule_of(guess)}."
+    if x is not None:
+        description += (
+            f" Given {number(x, 0)}, the machine gives {results[0]} "
+            f"and the guess gives {results[1]}."
+        )
     diagram = Diagram(
-        f"The same input goes into the machine and into the rule {rule_of(guess)}",
+        description,
         [2, 2],
         height=156,
         margins=(16, 26, 0, 26),
@@ -156,14 +167,13 @@ def draw_machine(
     middle = diagram.width / 2
     diagram.text((middle, 10), "The machine", "target")
     diagram.box((middle, top), (150, 48), "target", "tinted", corner=10)
-    diagram.text((middle, top), rule_of(MACHINE) if solved else "hidden rule", style="strong")
+    diagram.text((middle, top), rule or "hidden rule", style="strong")
     diagram.text((middle, bottom - 27), name, "signal")
     diagram.box((middle, bottom), (150, 32), "signal", "plate", corner=16)
     diagram.text((middle - 34, bottom), f"× {trimmed(weight)}", tone_of(weight), style="strong")
     diagram.text((middle + 34, bottom), added(bias, trim=True), tone_of(bias), style="strong")
-    for index, net in enumerate((MACHINE, guess)):
+    for index, output in enumerate(results):
         diagram.neuron(0, index, "?" if x is None else number(x, 0), tone="ink")
-        output = "?" if x is None else trimmed(outputs(net, [x]).item(), 1)
         diagram.neuron(1, index, output, level=0.5, tone="signal" if index else "target")
     hint = note("Tap a number to feed it in, or to take it out.")
     return [hint, feeders, diagram, controls]
@@ -173,7 +183,7 @@ def draw_graph(guess: Network, name: str, examples: Sequence[int]) -> list[Plot 
     answers = outputs(MACHINE, examples).ravel().tolist() if examples else []
     labels = [f"{number(x, 0)} → {number(y, 0)}" for x, y in zip(examples, answers, strict=True)]
     plot = Plot(
-        f"The line {rule_of(guess)}, and the examples: {', '.join(labels) or 'none'}",
+        f"The line {rule_of(guess)}, and a dot for each example: {listed(labels).replace('→', 'gives')}.",
         (-3, 4),
         (-8, 12),
         ("Input, x", "Output"),

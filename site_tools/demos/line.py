@@ -2,6 +2,7 @@
 
 from nncore import Dense, Network
 from site_tools.demos._linear import draw_one_neuron, line_rule
+from site_tools.drawing.descriptions import heights
 from site_tools.drawing.gestures import Drag
 from site_tools.drawing.markup import Markup
 from site_tools.drawing.numbers import trimmed
@@ -61,20 +62,21 @@ def compare(weight: float, bias: float, target: str) -> str:
 
 
 def draw_lines(weight: float, bias: float, target: str) -> list[Plot | Markup]:
+    x = [[-3], [0], [1], [3]]
+    yours, wanted = (
+        Network([Dense([[w]], [b])]).predict(x) for w, b in ((weight, bias), TARGETS[target])
+    )
     plot = Plot(
-        f"The line {line_rule(weight, bias)}, and target {target}",
+        f"Your line is {line_rule(weight, bias)}. It gives {heights(x, yours)}. "
+        f"Target {target} gives {heights(x, wanted)}.",
         (-3, 3),
         (-REACH, REACH),
         ("Input, x", "Output, z"),
         height=264,
         y_ticks=range(-REACH, REACH + 1),
     )
-    x = plot.inputs(2)
-    wanted_weight, wanted_bias = TARGETS[target]
-    plot.curve(x, Network([Dense([[weight]], [bias])]).predict(x), width=3)
-    plot.curve(
-        x, Network([Dense([[wanted_weight]], [wanted_bias])]).predict(x), "target", 2.5, "dashed"
-    )
+    plot.curve(x, yours, width=3)
+    plot.curve(x, wanted, "target", 2.5, "dashed")
 
     # The bias is the climb from the origin to the line. The weight is the climb in one step along it.
     start, corner, end = plot.at(0, bias), plot.at(1, bias), plot.at(1, bias + weight)

@@ -8,6 +8,7 @@ from nncore import Dense, Network
 from site_tools.demos._linear import PLACES, draw_one_neuron, line_rule, linear_network
 from site_tools.demos._menu import menu_for
 from site_tools.demos._trace import Parameter, parameters_of
+from site_tools.drawing.descriptions import heights, listed, span
 from site_tools.drawing.diagram import Diagram, Link
 from site_tools.drawing.gestures import pickable
 from site_tools.drawing.markup import Markup, tag
@@ -107,14 +108,15 @@ def comparison(net: Network, neuron: Network) -> Markup:
 
 
 def draw_network(sizes: Sequence[int], net: Network, picked: Parameter) -> Diagram:
+    arrays, last = net.parameters(), len(sizes) - 1
     diagram = Diagram(
-        f"A network whose layers have {', '.join(map(str, sizes))} neurons",
+        f"A network with layers of {listed(sizes)} neurons. Its weights run {span(*arrays[::2])}. "
+        f"Picked: {picked.symbol} = {trimmed(picked.within(arrays))}.",
         sizes,
         height=176,
         margins=(0, 20, 0, 20),
         radius=16,
     )
-    arrays, last = net.parameters(), len(sizes) - 1
     chosen = None if picked.source is None else Link(picked.layer, picked.to, picked.source)
     if chosen:
         diagram.line(*diagram.ends(chosen), "ink", 15, "faint")
@@ -137,16 +139,18 @@ def draw_network(sizes: Sequence[int], net: Network, picked: Parameter) -> Diagr
 
 def draw_graph(net: Network, bias: float, buttons: Markup) -> list[Plot | Markup]:
     reach = round_up(max(5, 1.2 * abs(bias)))  # so that the line never leaves the picture
+    x = np.linspace(-3, 3, 41).reshape(-1, 1)
+    _, *hidden, output = net.forward(x)
+    target = 0.75 * x**2 - 3
     plot = Plot(
-        "The network's output is a straight line, and the target is a curve",
+        f"The network's output is a straight line: {heights(x, output, 3, 2)}. "
+        f"The target is a U-shaped curve: {heights(x, target, 3, 2)}.",
         (-3, 3),
         (-reach, reach),
         ("Input, x", "Output, z"),
         height=212,
     )
-    x = plot.inputs(41)
-    _, *hidden, output = net.forward(x)
-    plot.curve(x, 0.75 * x**2 - 3, "target", 2.5, "dashed")
+    plot.curve(x, target, "target", 2.5, "dashed")
     for layer in hidden:
         for neuron in layer.T:
             plot.curve(x, neuron, "muted", 0.7)

@@ -9,6 +9,7 @@ from nncore import Array
 from site_tools.demos import _digit_networks as networks
 from site_tools.demos._digit_pictures import ink, pale, place, sheet
 from site_tools.demos._digits import SIDE, TEST, TRAIN, Digits, load
+from site_tools.drawing.descriptions import listed
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.markup import Markup
 from site_tools.drawing.numbers import number
@@ -137,7 +138,7 @@ def draw_piles(
         pixels = ink(sheet(samples, len(samples)))
         used = int(amount) // DIGITS_PER_PICTURE
         pixels[:, used * SIDE :] = pale(sheet(samples, len(samples))[:, used * SIDE :])
-        figure = Figure(f"{name}: {amount} training digits", 27)
+        figure = Figure(f"{name}: {amount:,} training digits.", 27)
         place(figure, pixels, (2, 0), 316, framed=False)
         parts += [slider, figure]
     return [*parts, note(f"Each picture stands for {DIGITS_PER_PICTURE} digits."), below]
@@ -147,8 +148,13 @@ def draw_scores(
     scores: list[float] | None, earlier: list[float] | None, below: Markup
 ) -> list[Figure | Markup]:
     shown = [f"{number(score, 1)}%" for score in scores] if scores else ["?"] * len(GROUPS)
-    listed = ", ".join(f"{name}: {score}" for name, score in zip(GROUPS, shown, strict=True))
-    figure = Figure(f"Test accuracy. {listed}", 232)
+    description = "A bar for each group's test accuracy, empty until training."
+    if scores:
+        bars = listed(f"{name.lower()} {score}" for name, score in zip(GROUPS, shown, strict=True))
+        description = f"A bar for each group's test accuracy: {bars}."
+    if earlier:
+        description += f" The run before got {listed(f'{number(each, 1)}%' for each in earlier)}."
+    figure = Figure(description, 232)
     for index, (name, group) in enumerate(zip(GROUPS, by_lean(TEST), strict=True)):
         top = 80 * index
         one_of_each = [int(np.argmax(group.labels == label)) for label in range(10)]

@@ -77,7 +77,9 @@ def written_sum(clues: Sequence[bool], weights: Sequence[float], total: float) -
 
 def draw_curve(total: float, output: float, threshold: float) -> Plot:
     plot = _spam.sigmoid_plot(
-        f"The sigmoid curve takes the total {number(total, 1)} to {strength(output)}", reach=8
+        f"The S-shaped sigmoid curve takes the total {number(total, 1)} to {strength(output)}. "
+        f"Above the threshold line at {number(threshold)} is spam.",
+        reach=8,
     )
     plot.band(y=(threshold, 1), tone="target")
     plot.curve(plot.x_range, (threshold, threshold), "target", 1.5, "dashed")

@@ -81,8 +81,11 @@ def draw_ledger(products: Sequence[float], totals: Sequence[float], added: int) 
 
 
 def draw_squashing(total: float, output: float, reading: bool) -> list[Plot | Markup]:
-    plot = _spam.sigmoid_plot(f"The sigmoid takes {number(total, 1)} to {strength(output)}", 4)
+    plot = _spam.sigmoid_plot(
+        f"The S-shaped sigmoid curve takes {number(total, 1)} to {strength(output)}.", 4
+    )
     if reading:
+        plot.description += f" The region above {THRESHOLD} is marked as spam."
         plot.band(y=(THRESHOLD, 1), tone="target")
         plot.label(-4, 1, "spam", "target", (6, 11), "start")
     _spam.mark_output(plot, total, output)

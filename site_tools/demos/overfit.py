@@ -11,6 +11,7 @@ from nncore.patterns import Dots
 from site_tools.demos import _colours
 from site_tools.demos._colours import NAMES
 from site_tools.demos._random_start import RandomStart
+from site_tools.drawing.descriptions import heights
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.gestures import pickable
 from site_tools.drawing.markup import Markup, join
@@ -146,7 +147,9 @@ def draw_costs(
     chosen: tuple[str, str],
     above: Markup,
 ) -> list[Figure | Markup]:
-    description = "The training cost and the test cost, as training goes on"
+    updates, curves = UPDATES_A_POINT * np.arange(len(history)), np.transpose(history)
+    on_training, on_test = (heights(updates, costs, 4, 2) for costs in curves)
+    description = f"The costs, by update. Training: {on_training}. Test: {on_test}."
     plot = Plot(
         description,
         (0, UPDATES),
@@ -156,8 +159,7 @@ def draw_costs(
         y_ticks=(0, 0.2, 0.4, 0.6),
         x_ticks=(0, UPDATES / 2, UPDATES),
     )
-    updates = UPDATES_A_POINT * np.arange(len(history))
-    for costs, tone, style in zip(np.transpose(history), TONES, ("", "dashed"), strict=True):
+    for costs, tone, style in zip(curves, TONES, ("", "dashed"), strict=True):
         plot.curve(updates, costs, tone, 2, style)
         if costs[-1] <= HIGHEST_DRAWN:
             plot.dot(updates[-1], costs[-1], tone, 4)
@@ -171,7 +173,11 @@ def draw_results(results: Mapping[tuple[str, str], Costs], chosen: tuple[str, st
         f"{size} network, {count} dots: training {number(costs[0])}, test {number(costs[1])}"
         for (size, count), costs in results.items()
     ]
-    figure = Figure(f"Finished runs. {'; '.join(ends) or 'None yet'}.", 152)
+    description = (
+        f"Finished runs: {'; '.join(ends) or 'none yet'}. "
+        f"Chosen: {chosen[0]} network, {chosen[1]} dots."
+    )
+    figure = Figure(description, 152)
     figure.text((0, 9), "Results", anchor="start", style="strong")
     for column, size in enumerate(HIDDEN):
         figure.text((104 + 86 * column, 9), size.title(), "muted")

@@ -7,11 +7,12 @@ import numpy as np
 
 from nncore import Dense, Network
 from site_tools.demos._linear import OUTPUT_TONES, draw_bias, multiplied, written_sum
+from site_tools.drawing.descriptions import numbers
 from site_tools.drawing.diagram import Diagram
 from site_tools.drawing.formula import Symbol, formula, symbol, term
 from site_tools.drawing.markup import Content
 from site_tools.drawing.numbers import counted, trimmed
-from site_tools.drawing.space import HIGHEST_TILT, Camera, Sheet, Space
+from site_tools.drawing.space import CORNERS, HIGHEST_TILT, Camera, Sheet, Space
 from site_tools.drawing.tones import tone_of
 from site_tools.drawing.widgets import pairs, row
 from site_tools.runtime.controls import Choice, Several, Slider
@@ -97,8 +98,14 @@ def describe(layer: Dense, camera: Camera, inputs: Sequence[float], results: lis
 
 
 def draw_planes(layer: Dense, camera: Camera, inputs: Sequence[float]) -> Space:
-    space = Space("Each output is a flat sheet above a floor of the two inputs", camera, REACH)
     sheets, (x, y) = sheets_of(layer), inputs
+    parts = [
+        f"The plane of {name} has heights {numbers(sheet.height(*corner) for corner in CORNERS)} at "
+        f"its corners, and {trimmed(sheet.height(x, y))} at the pin."
+        for name, sheet in zip(names_of(layer), sheets, strict=True)
+    ]
+    view = f"The view is turned {trimmed(camera.turn)}° and tilted {trimmed(camera.tilt)}°."
+    space = Space(" ".join([*parts, view]), camera, REACH)
     space.axes(("Input x₁", "Input x₂", "Output"))
     space.sheets(*sheets)
     for name, sheet in zip(names_of(layer), sheets, strict=True):
@@ -109,13 +116,17 @@ def draw_planes(layer: Dense, camera: Camera, inputs: Sequence[float]) -> Space:
 
 def draw_network(layer: Dense) -> Diagram:
     names = names_of(layer)
+    weights, biases = layer.parameters()
+    outputs = [
+        f"{name} has weights {numbers(weights[j])}, and bias {trimmed(biases[j])}."
+        for j, name in enumerate(names)
+    ]
     diagram = Diagram(
-        f"Two inputs, each joined to {counted(len(names), 'output')}",
+        f"Two inputs, each joined to {counted(len(names), 'output')}. {' '.join(outputs)}",
         [2, len(names)],
         height=112,
         margins=(0, 108, 0, 30),
     )
-    weights, biases = layer.parameters()
     diagram.connections([weights])
     for link in diagram.links(1):
         weight = weights[link.to, link.source]

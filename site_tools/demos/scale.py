@@ -6,9 +6,10 @@ from typing import NamedTuple
 from site_tools.demos import _spam
 from site_tools.demos._rows_and_columns import PIXELS, QUESTIONS
 from site_tools.demos._stacks import stack, weight_count
+from site_tools.drawing.descriptions import listed
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.markup import Markup
-from site_tools.drawing.numbers import counted, trimmed
+from site_tools.drawing.numbers import counted, trimmed, two_figures
 from site_tools.drawing.widgets import note, readout, row
 from site_tools.runtime.stepper import Stepper
 from site_tools.runtime.view import Panel, View, plain
@@ -101,10 +102,6 @@ class Scale(Stepper):
         )
 
 
-def two_figures(value: float) -> float:
-    return float(f"{value:.2g}")
-
-
 def in_words(count: int) -> str:
     for size, word in (10**9, "billion"), (10**6, "million"):
         if count >= size:
@@ -119,7 +116,8 @@ def duration(seconds: int) -> str:
 
 def draw_ladder(chosen: int) -> Figure:
     bottom = ROW * len(MODELS)
-    figure = Figure("Networks by their numbers of weights, in powers of ten", bottom + 22)
+    shown = listed(f"{model.name} has {in_words(model.weights)}" for model in MODELS[: chosen + 1])
+    figure = Figure(f"A bar for each network's weights: {shown}.", bottom + 22)
 
     def across(count: float) -> float:
         return 8 + 25 * math.log10(count)
@@ -143,7 +141,7 @@ def draw_ladder(chosen: int) -> Figure:
 def draw_squares(chosen: int) -> list[Figure | Markup]:
     """The network before it sits in its corner."""
     model = MODELS[chosen]
-    figure = Figure(f"{model.name} as a square, with the network before it to scale", SQUARE + 10)
+    figure = Figure(f"A square stands for the weights of {model.name}.", SQUARE + 10)
     left, bottom = 2, SQUARE + 5
 
     def square(weights: int, style: str) -> float:
@@ -156,6 +154,10 @@ def draw_squares(chosen: int) -> list[Figure | Markup]:
     figure.text((SQUARE + 12, 16), model.name, "signal", "start", "strong")
     if chosen:
         side = square(MODELS[chosen - 1].weights, "")
+        figure.description += (
+            f" In its corner, a square for {MODELS[chosen - 1].name} is "
+            f"{trimmed(two_figures(100 * side / SQUARE), 2)}% as wide."
+        )
         y = min(bottom - side / 2, bottom - 9)
         figure.arrow((SQUARE + 8, y), (left + side + 3, bottom - side / 2), "muted", 1)
         figure.text((SQUARE + 12, y), MODELS[chosen - 1].name, "muted", "start")

@@ -112,7 +112,10 @@ KEY = legend(("ink", "line", "Curve"), ("target", "dashed", "Tangent"), ("error"
 def draw_curve(key: str, x: float, nudge: float, control: str) -> Plot:
     curve = CURVES[key]
     y, after, slope = curve.height(x), curve.height(x + nudge), curve.slope(x)
-    description = f"{curve.name}, with a tangent of slope {number(slope)} at {number(x)}"
+    description = (
+        f"The {curve.name} curve has height {number(y)} at {number(x)}, and its tangent there has "
+        f"slope {number(slope)}. The nudge ends at {trimmed(x + nudge, 3)}, at height {trimmed(after, 4)}."
+    )
     plot = Plot(description, curve.x, curve.y, curve.labels, height=230)
     inputs = plot.inputs(51).ravel().tolist()
     plot.curve(inputs, [curve.height(each) for each in inputs], "ink")
@@ -142,7 +145,11 @@ def draw_zoom(key: str, x: float, nudge: float) -> Figure:
     def places(pairs: Sequence[tuple[float, float]]) -> list[Point]:
         return [place(*pair) for pair in pairs]
 
-    figure = Figure(f"A close-up of the curve over a nudge of {trimmed(nudge, 3)}", 230)
+    description = (
+        f"A close-up. Over a nudge of {trimmed(nudge, 3)}, the curve changes by "
+        f"{trimmed(rise * nudge, 6)} and the tangent by {trimmed(slope * nudge, 6)}."
+    )
+    figure = Figure(description, 230)
     figure.text((0, 9), "A close-up of the nudge", "muted", "start")
     figure.box((160, 126), (318, 200), "muted", "hollow faint", corner=12)
     triangle = start, corner, end = places([(0, 0), (1, 0), (1, rise)])

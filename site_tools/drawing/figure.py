@@ -32,6 +32,9 @@ remembered = lru_cache(maxsize=1024, typed=True)
 class Figure:
     """Marks are painted in the order that they are added.
 
+    `description` is all that a screen reader gets of the picture. It says what is drawn now,
+    with the numbers that matter, and nothing that the picture hides.
+
     `style` takes words from browser/styles/figure.css: "dashed" and "faint" for lines;
     "hollow", "tinted", "wash" and "ringed" for shapes; "strong", "small", "large" and
     "outlined" for text.

@@ -36,7 +36,10 @@ def signed_map(values: Array, limit: float = 1) -> Pixels:
 
 
 def canvas(pixels: Pixels, description: str | None = None) -> Markup:
-    """The page copies these bytes straight to the canvas, with no image format between."""
+    """The page copies these bytes straight to the canvas, with no image format between.
+
+    With no description of its own, it must be part of something that has one.
+    """
     height, width, _ = pixels.shape
     return tag(
         "canvas",
@@ -45,4 +48,5 @@ def canvas(pixels: Pixels, description: str | None = None) -> Markup:
         data_pixels=b2a_base64(pixels.tobytes(), newline=False).decode(),
         role="img" if description else None,
         aria_label=description,
+        aria_hidden=None if description else "true",
     )

@@ -57,6 +57,10 @@ def strength(value: Real) -> str:
     return {"1.00": ">0.99", "0.00": "<0.01"}.get(text, text)
 
 
+def two_figures(value: float) -> float:
+    return float(f"{value:.2g}")
+
+
 def percent(share: float) -> str:
     """Rounded down, so that 100% means every one."""
     return f"{math.floor(share * 100 + 1e-9)}%"

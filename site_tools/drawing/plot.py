@@ -204,7 +204,9 @@ def history_plot(
 ) -> Plot:
     """How something has changed as training went on, with the newest value marked."""
     now = len(values) - 1
-    description = f"{labels[1]}: {trimmed(values[0], 4)} at first, {trimmed(values[-1], 4)} now"
+    description = f"A graph of the {labels[1].lower()}. It starts at {trimmed(values[0], 4)}."
+    if now:
+        description += f" By {labels[0].lower()} {now:,} it is {trimmed(values[-1], 4)}."
     reach = round_up(max(now, 10))
     plot = Plot(description, (0, reach), (0, top), labels, height=height, y_ticks=ticks(0, top, 5))
     plot.curve(np.arange(len(values)), values, "error")

@@ -1,17 +1,34 @@
 """The sweep: whatever a learner does to any demo, it shows something sound."""
 
+import json
 import random
 import re
+from collections import defaultdict
 from functools import lru_cache
 
 import pytest
+from lxml import etree
 
 from site_tools import demos
+from site_tools.demos import _learner_plot, _own_network
 from site_tools.runtime import links
 from site_tools.runtime.session import Session
 from tests.course.driver import Driver, parsed, wander
 
 every_demo = pytest.mark.parametrize("name", demos.names())
+
+EXAM_ROUTE = "anatomy function-machine neuron neuron-steps spam-training dog-or-cat scale"
+OFF_THE_ROUTE = re.compile(
+    r"\b(cost|gradient|epoch|batch|learning rate|relu|tanh|softmax|slope|derivative|backprop"
+    r"|convolution|filter|parameter)"
+)
+
+# A picture has words of its own, or is part of a described picture, or is a hidden icon beside words.
+UNDESCRIBED = etree.XPath("""(//svg | //canvas | //img)[not(
+    ancestor-or-self::*[@role='img' or self::svg][@aria-label != ''] or @alt != ''
+    or @aria-hidden='true' and (ancestor::*[@class='nn-figure'] or normalize-space(..))
+)]""")
+DESCRIBED = etree.XPath("//*[@class='nn-figure'] | //*[@role='img'][not(self::svg)]")
 
 
 def points_of(mark):
@@ -42,9 +59,9 @@ def assert_well_written(words):
 def assert_sound_panel(panel):
     page = parsed(panel)
     assert_finite(re.sub(r'data-pixels="[^"]*"', "", panel))
-    assert_well_written(" ".join(page.itertext()))
+    assert_well_written(" ".join([*page.itertext(), *page.xpath("//@aria-label | //@alt")]))
+    assert not [each.tag for each in UNDESCRIBED(page)], "a screen reader would miss this picture"
     for svg in page.xpath("//*[@class='nn-figure']/svg"):
-        assert svg.get("aria-label")
         _, _, width, height = map(float, svg.get("viewbox").split())
         # Marks in an inner <svg> are clipped to it, so it is enough that it fits.
         for mark in svg.xpath("*[not(self::g or @class='hotspot')] | g/*"):
@@ -61,6 +78,18 @@ def assert_sound(driver):
         assert_sound_panel(panel)
 
 
+@lru_cache(maxsize=1024)
+def figures_in(panel):
+    """Each figure's description, and a fingerprint of its drawing alone."""
+    return [
+        (
+            figure.get("aria-label") or figure.find("svg").get("aria-label"),
+            hash(re.sub(rb' aria-\w+="[^"]*"', b"", etree.tostring(figure, with_tail=False))),
+        )
+        for figure in DESCRIBED(parsed(panel))
+    ]
+
+
 @every_demo
 def test_each_control_at_its_ends_and_each_action(name):
     rng = random.Random(0)
@@ -70,11 +99,22 @@ def test_each_control_at_its_ends_and_each_action(name):
 
 
 @every_demo
-@pytest.mark.parametrize("seed", range(3))
-def test_random_use(name, seed):
-    for driver in wander(name, seed, 40):
-        assert_sound(driver)
-        assert driver.panels == Session(driver.demo).update()["panels"], "a cached panel is stale"
+def test_random_use(name):
+    seen = defaultdict(set)
+    for seed in range(3):
+        for driver in wander(name, seed, 40):
+            assert_sound(driver)
+            fresh = Session(driver.demo).update()["panels"]
+            assert driver.panels == fresh, "a cached panel is stale"
+            for panel, html in driver.panels.items():
+                for place, figure in enumerate(figures_in(html)):
+                    seen[panel, place].add(figure)
+    for figures in seen.values():
+        descriptions, drawings = map(set, zip(*figures, strict=True))
+        # Two drawings can differ by less than the words round away, but most must not.
+        assert len(descriptions) > len(drawings) / 2, descriptions
+        if name in EXAM_ROUTE.split():
+            assert not OFF_THE_ROUTE.findall(" ".join(descriptions).lower())
 
 
 @every_demo
@@ -142,6 +182,35 @@ def test_a_link_with_an_impossible_drawing_or_filter_is_refused(name, setting, v
     driver = Driver(name).follow(links.packed({setting: value}))
     assert "This link is damaged" in driver.frame["problem"]
     assert driver.panels == Driver(name).panels
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "hidden", "reveal"),
+    [
+        ("anatomy", {}, "outputs say", ["play"]),
+        ("backprop", {"step": 4}, "The cost is", ["forward"]),
+        ("dog-or-cat", {"layer": 13, "guess_first": True}, "Noses", ["guess", "Whole things"]),
+        ("forward-steps", {"step": 2}, "Totals so far", ["forward"]),
+        ("function-machine", {"multiply": 2, "add": 3}, "rule is 2x + 3", ["feed", "0"]),
+        ("neuron-steps", {"step": 5}, "0.75", ["forward"]),
+        ("scale", {"step": 6}, "175 billion", ["forward"]),
+    ],
+)
+def test_a_description_hides_what_its_picture_hides(name, settings, hidden, reveal):
+    driver = Driver(name, **settings)
+    assert hidden not in " ".join(driver.find("//@aria-label"))
+    assert hidden in " ".join(driver.press(*reveal).advance(100).find("//@aria-label"))
+
+
+def test_a_learners_own_plot_and_network_are_described():
+    series = {"label": "Cost", "dots": False, "x": [0, 1, 2], "y": [4, -1, 0.25]}
+    plot = _learner_plot.draw(json.dumps([series]))
+    assert_sound_panel(plot)
+    assert "Cost: 3 points, with y from −1 to 4. It has 4 at 0, −1 at 1 and 0.25 at 2." in plot
+    leftwards = [[[[-9, 0], [9, 0], [0, 0], [0, 0]], [0, 0, -9, -9]]]
+    panels = json.loads(_own_network.draw(json.dumps([leftwards, [0.9, 0.4]])))
+    assert "Blue has 50%, with the top left and bottom left; Orange has 50%" in panels["map"]
+    assert "It starts at 0.9. By epoch 1 it is 0.4." in panels["costs"]
 
 
 @pytest.mark.parametrize("name", [n for n in demos.names() if hasattr(demos.find(n), "steps")])

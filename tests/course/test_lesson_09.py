@@ -83,7 +83,7 @@ def test_overfitting_grows_with_the_network_and_shrinks_with_the_data():
     assert large[0] < small[0] < tiny[0] and small[1] < min(tiny[1], large[1])
     gaps = [results["large", count][1] - results["large", count][0] for count in overfit.COUNTS]
     assert gaps == sorted(gaps)
-    assert "None yet" in driver.press("new_start").html
+    assert "none yet" in driver.press("new_start").html
 
 
 @pytest.mark.parametrize(("share", "words"), [(0.995, "99%"), (0.95, "95%"), (0.29, "29%")])

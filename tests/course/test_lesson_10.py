@@ -77,10 +77,10 @@ def test_the_default_network_learns_from_the_small_set():
     assert confusion.sum(axis=1).tolist() == np.bincount(load(TEST).labels).tolist()
     assert confusion.trace() / 20 == pytest.approx(driver.number("accuracy"), abs=0.06)
     fours = driver.press("pick", "4").soup.select_one("[data-panel=mistakes] svg")["aria-label"]
-    assert (
-        fours.count("4 read as") == fours.count("read as") == confusion[4].sum() - confusion[4, 4]
-    )
-    assert fours.count("4 read as 9") == confusion[4, 9]
+    said = re.findall(r"(\d) read as (\d) \((\d+) time", fours)
+    assert {(int(label), int(read)): int(count) for label, read, count in said} == {
+        (4, read): count for read, count in enumerate(confusion[4]) if count and read != 4
+    }
 
 
 def test_a_slow_first_test_is_played_in_slices_and_trains_only_if_asked():

@@ -8,7 +8,9 @@ import numpy as np
 
 from nncore import Array
 from site_tools.demos.playground.run import Scores
+from site_tools.drawing.descriptions import heights
 from site_tools.drawing.markup import Markup
+from site_tools.drawing.numbers import trimmed
 from site_tools.drawing.plot import Plot, round_up, ticks
 from site_tools.drawing.widgets import legend
 from site_tools.runtime.view import Drawn
@@ -24,7 +26,7 @@ def _axes(reach: float, top: float) -> Plot:
     unit = 1000 if reach > 5000 else 1
     labels = "Epoch" if unit == 1 else "Thousands of epochs", "Cost"
     plot = Plot(
-        "The cost on the training examples and on the test examples, epoch by epoch",
+        "The costs, by epoch.",
         (0, reach / unit),
         (0, top),
         labels,
@@ -53,6 +55,11 @@ def draw_curves(now: Array, before: Array, epoch: float) -> Drawn:
     top = min(max(np.ceil(both[1:].max(initial=0.5) * 4) / 4, 0.5), 3)
     plot = copy(_axes(reach, float(top)))
     plot.marks = list(plot.marks)
+    if now.size:
+        on_training, on_test = (heights(now[0], costs, 3, 3) for costs in now[1:])
+        plot.description += f" Training: {on_training}. Test: {on_test}."
+    if before.size:
+        plot.description += f" The last run ended with a test cost of {trimmed(before[2, -1], 3)}."
     with plot.clipped():
         if before.size:
             plot.polyline(plot.places(before[0], before[2]), "error", 1.3, "dashed")

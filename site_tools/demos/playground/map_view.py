@@ -15,9 +15,10 @@ from site_tools.demos.playground.examples import Examples, Part
 from site_tools.demos.playground.model import Model
 from site_tools.demos.playground.table import shortened
 from site_tools.drawing.classes import SHAPES, class_dots, class_legend, class_map, stamped
+from site_tools.drawing.descriptions import readings, territories
 from site_tools.drawing.maps import Pixels, signed_map
 from site_tools.drawing.markup import Content, Markup, tag
-from site_tools.drawing.numbers import SUPERSCRIPTS, trimmed
+from site_tools.drawing.numbers import SUPERSCRIPTS, counted, trimmed
 from site_tools.drawing.plot import Plot, ticks
 from site_tools.runtime.view import Drawn
 
@@ -76,8 +77,11 @@ class Scene:
     @cached_property
     def plot(self) -> Plot:
         across, up = self.axes
+        dots = counted(min(len(self.examples.train.rows), MOST_DOTS), "training dot")
+        if self.shows_test:
+            dots += f" and {counted(min(len(self.examples.test.rows), MOST_DOTS), 'test dot')}"
         plot = Plot(
-            "A map of the examples, coloured by the network's answer for each place",
+            f"A map of {dots}, with {across.label} across and {up.label} up.",
             across.range,
             up.range,
             (across.label, up.label),
@@ -104,12 +108,29 @@ class Scene:
         return self._grids[cells]
 
     @cached_property
+    def answer_units(self) -> tuple[float, float, int]:
+        """The middle and spread of a number to predict, and the decimal places that suit it."""
+        middle, spread = (float(each[0]) for each in self.examples.answer_scale)
+        return middle, spread, min(max(1 - math.floor(math.log10(spread)), 0), 8)
+
+    @cached_property
+    def class_names(self) -> list[str]:
+        return [shortened(name, 30) for name in self.examples.classes]
+
+    def describe_answers(self, totals: Array, cells: int) -> str:
+        if not self.examples.classes:
+            middle, spread, places = self.answer_units
+            return f"The network gives {readings(middle + spread * totals, cells, places)}."
+        # The largest total wins. Of two classes, the one output speaks for the first.
+        winners = totals.argmax(axis=1) if totals.shape[1] > 1 else (totals[:, 0] < 0).astype(int)
+        return f"By the network's answers, {territories(winners, cells, self.class_names)}."
+
+    @cached_property
     def key(self) -> Markup:
         examples = self.examples
         if examples.classes:
-            return class_legend([shortened(name, 30) for name in examples.classes])
-        middle, spread = (float(each[0]) for each in examples.answer_scale)
-        places = min(max(1 - math.floor(math.log10(spread)), 0), 8)
+            return class_legend(self.class_names)
+        middle, spread, places = self.answer_units
         low, high = (trimmed(middle + side * FULL_COLOUR * spread, places) for side in (-1, 1))
         name = shortened(examples.source.answer_name, 22)
         return tag("div", f"{name}: {low}", tag("i", class_="nn-ramp"), high, class_="nn-legend")
@@ -154,5 +175,7 @@ def draw_map(
     plot, cells = copy(scene.plot), QUICK_CELLS if quick else CELLS
     plot.backdrops = []
     if scene.examples.ready:
-        plot.backdrop(answer_pixels(model, model.net.predict(scene.grid(cells)), cells, hard))
+        totals = model.net.predict(scene.grid(cells))
+        plot.backdrop(answer_pixels(model, totals, cells, hard))
+        plot.description += f" {scene.describe_answers(totals, cells)}"
     return [above, plot, scene.key, below]

@@ -14,12 +14,13 @@ from site_tools.demos.playground.map_view import Scene, answer_pixels
 from site_tools.demos.playground.model import MOST_NEURONS, Model
 from site_tools.demos.playground.table import shortened
 from site_tools.drawing.classes import COLOURS
+from site_tools.drawing.descriptions import listed, span
 from site_tools.drawing.diagram import Diagram, Link
 from site_tools.drawing.figure import Point, text_width
 from site_tools.drawing.gestures import pickable
 from site_tools.drawing.maps import Pixels, canvas, signed_map
 from site_tools.drawing.markup import Content, Markup, tag
-from site_tools.drawing.numbers import MINUS
+from site_tools.drawing.numbers import MINUS, counted
 from site_tools.drawing.tones import tone_of
 from site_tools.runtime.view import Drawn
 
@@ -43,8 +44,9 @@ class Frame(Diagram):
         foot = (72 if self.stacked else 40) if resizable and len(sizes) > 2 else 4
         height = max(336, 24 + foot + 25 * max(shown))
         self.side = min(40, gap * 0.62, (height - 24 - foot) / max(shown) - 4)
+        more = ", with more that are not shown" if sizes[0] > shown[0] else ""
         super().__init__(
-            f"A network with layers of {', '.join(map(str, sizes))} neurons",
+            f"A network with layers of {listed(sizes)} neurons. Its inputs are {listed(labels)}{more}.",
             shown,
             height=height,
             margins=(24, self.side / 2 + 2, foot, label_room + self.side / 2),
@@ -138,9 +140,9 @@ class Frame(Diagram):
 frame_for = lru_cache(maxsize=4)(Frame)
 
 
-def neuron_pictures(scene: Scene, model: Model, cells: int) -> Pixels:
+def neuron_pictures(layer_values: Sequence[Array], model: Model, cells: int) -> Pixels:
     """pictures[neuron, row, column], for the inputs on show and then layer by layer."""
-    inputs, *hidden, totals = model.layer_values(scene.grid(cells))
+    inputs, *hidden, totals = layer_values
     values: Array = np.concatenate([inputs[:, :MOST_INPUTS_SHOWN], *hidden], axis=1).T
     # A sigmoid or tanh is shown against its own limits, so that a weak neuron looks weak.
     limits = np.maximum(np.abs(values).max(axis=1, keepdims=True), 1)
@@ -169,11 +171,17 @@ def draw_network(
 ) -> Drawn:
     frame = frame_for(model.sizes, tuple(scene.examples.input_names), resizable)
     figure = copy(frame)
-    pictures = neuron_pictures(scene, model, 12 if quick else 28)
+    cells = 12 if quick else 28
+    pictures = neuron_pictures(model.layer_values(scene.grid(cells)), model, cells)
     figure.backdrops = [
         tag("div", canvas(picture), class_="nn-backdrop nn-thumbnail", style=box)
         for picture, box in zip(pictures, frame.boxes, strict=True)
     ]
+    figure.description += f" Its weights run {span(model.weights, places=2)}."
+    if dead:
+        figure.description += f" Crosses mark {counted(len(dead), 'dead neuron')}."
+    if chosen:
+        figure.description += f" Picked: {neuron_name(model, *chosen[:2]).lower()}."
     figure.marks, figure._taken = [], []
     for layer, index in dead:
         figure.text(frame.place(layer, index), "×", "muted")

@@ -2,8 +2,14 @@
 
 from site_tools.demos.playground.map_view import Scene
 from site_tools.demos.playground.model import Model
-from site_tools.demos.playground.network_view import MOST_INPUTS_SHOWN, Place, neuron_pictures
+from site_tools.demos.playground.network_view import (
+    MOST_INPUTS_SHOWN,
+    Place,
+    neuron_name,
+    neuron_pictures,
+)
 from site_tools.demos.playground.table import shortened
+from site_tools.drawing.descriptions import readings
 from site_tools.drawing.maps import canvas
 from site_tools.drawing.markup import Markup, classes, tag
 from site_tools.drawing.numbers import number
@@ -37,6 +43,10 @@ def draw_weights(scene: Scene, model: Model, chosen: Place, playing: bool) -> Ma
         )
     ]
     before = min(model.sizes[0], MOST_INPUTS_SHOWN) + sum(model.sizes[1:layer])
-    picture = neuron_pictures(scene, model, 20 if playing else 48)[before + neuron]
-    close_up = canvas(picture, "What this neuron gives at each place on the map")
+    cells = 20 if playing else 48
+    values = model.layer_values(scene.grid(cells))
+    picture = neuron_pictures(values, model, cells)[before + neuron]
+    outputs = values[layer] if layer < len(values) - 1 else model.ending.answers(values[layer])
+    gives = readings(outputs[:, neuron], cells, 2)
+    close_up = canvas(picture, f"{neuron_name(model, layer, neuron)} gives {gives} of the map.")
     return tag("div", close_up, tag("div", buttons), class_="nn-close-up")
