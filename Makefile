@@ -11,7 +11,7 @@ serve: .venv/.course
 
 test: lint
 	$(BIN)/python -m tests.browser.engines chromium firefox webkit
-	$(BIN)/pytest --numprocesses 2 --dist worksteal
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist worksteal
 
 lint: .venv/.dev $(TOOLS)/.installed
 	$(BIN)/ruff check
