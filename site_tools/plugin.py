@@ -1,6 +1,8 @@
 """Joins the bundle and the Markdown extensions to MkDocs's events."""
 
-import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from html import unescape
 from pathlib import Path
 from typing import Literal
 
@@ -17,17 +19,25 @@ from mkdocs.utils import get_relative_url
 from site_tools.bundle.cache import BundleError
 from site_tools.bundle.output import record_files
 from site_tools.bundle.own_demos import OwnDemos
-from site_tools.bundle.paths import BROWSER, SHARED_PACKAGES, Tree, shared_python
-from site_tools.bundle.site_assets import site_assets
+from site_tools.bundle.paths import BROWSER, SHARED_PACKAGES, shared_python
+from site_tools.bundle.site_assets import is_needless, site_assets
+from site_tools.markup.built_page import BuiltPage
 from site_tools.markup.class_questions import with_class_questions
 from site_tools.markup.mistakes import AuthoringError
-from site_tools.markup.outline import BuiltPage, outline
+from site_tools.markup.outline import outline
 from site_tools.markup.page_script import with_page_script
 from site_tools.markup.paper.press import Press, foreseen
 from site_tools.markup.question_text import Question
 from site_tools.rebuilds import Rebuilds
 
-RELOADED = ("nncore", "site_tools.drawing", "site_tools.runtime", "site_tools.demos")
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """MkDocs shows a PluginError as a message, and any other as a traceback."""
+    try:
+        yield
+    except (AuthoringError, BundleError) as error:
+        raise PluginError(str(error)) from None
 
 
 class CourseConfig(Config):  # type: ignore[no-untyped-call]
@@ -37,7 +47,6 @@ class CourseConfig(Config):  # type: ignore[no-untyped-call]
 
 class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
     def __init__(self) -> None:
-        self.python: Tree = {}
         self.own_demos: OwnDemos | None = None
         self.rebuilds = Rebuilds()
         self.questions: dict[str, Question] = {}
@@ -49,16 +58,11 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
     @event_priority(-50)  # after the offline plugin, whose script from a CDN this replaces
     def on_config(self, config: MkDocsConfig) -> None:
         self.own_demos = OwnDemos(Path(config.config_file_path).parent)
-        try:
+        with plain_errors():
             python = self.own_demos.added_to(shared_python())
-            if self.python not in ({}, python):
-                for name in [name for name in sys.modules if name.startswith(RELOADED)]:
-                    del sys.modules[name]
-            self.python = python
+            self.rebuilds.use_python(python)
             self.assets = site_assets(python, self.config.leave_out.replace(",", " ").split())
             self.own_demos.load()
-        except BundleError as error:
-            raise PluginError(str(error)) from None
         if not config.site_url:  # a page that is shown at any address cannot find the site without
             config.theme.static_templates.discard("404.html")
         config.extra["polyfills"] = []
@@ -73,14 +77,13 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
         ]
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        # No learner loads the theme's source maps, or its search for other languages.
         for file in list(files):
-            other_language = "/lunr/" in file.src_uri and config.theme["language"] == "en"
-            unused = other_language or file.src_uri.endswith(".map")
-            if file.src_uri.startswith("assets/") and unused:
+            if is_needless(file.src_uri, config.theme["language"]):
                 files.remove(file)
         for address, path in self.assets.files.items():
             files.append(File.generated(config, address, abs_src_path=str(path)))
+        with plain_errors():
+            self.rebuilds.begin(files, config)
         self.paper = [
             File.generated(config, address, content="")
             for file in files.documentation_pages()
@@ -88,7 +91,6 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
         ]
         for file in self.paper:
             files.append(file)
-        self.rebuilds.begin(files, config, self.python)
 
     def on_page_markdown(
         self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
@@ -100,11 +102,13 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
         """Every page has now been read, and none has been written."""
         env.bytecode_cache = self.rebuilds.templates
         pages = [file.page for file in files.documentation_pages() if file.page]
-        built = [BuiltPage(p.file.src_uri, p.url, str(p.title), p.content or "") for p in pages]
-        try:
+        # MkDocs keeps a heading's & as &amp; in the title.
+        built = [
+            BuiltPage(page.file.src_uri, page.url, unescape(str(page.title)), page.content or "")
+            for page in pages
+        ]
+        with plain_errors():
             element = outline(built)
-        except AuthoringError as error:
-            raise PluginError(str(error)) from None
         press = Press(built, self.questions)
         printed = press.files(config.site_name, self.assets.paper_style_sheet)
         for file in self.paper:
@@ -113,7 +117,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
             else:
                 files.remove(file)
         for page, read in zip(pages, built, strict=True):
-            page.content = with_class_questions(press.with_listing(read), built) + element
+            page.content = with_class_questions(press.with_listing(read), built).html + element
 
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
         address = get_relative_url(self.assets.script, page.url)

@@ -1,5 +1,6 @@
 """While serving, work done for a page is reused until something that the page depends on changes."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,8 +13,10 @@ from mkdocs.structure.pages import Page
 
 from site_tools.bundle.cache import digest
 from site_tools.bundle.paths import Tree
+from site_tools.markup.author_files import is_hidden, text_of
 from site_tools.markup.sections import seen_from_other_pages
 
+RELOADED = ("nncore", "site_tools.drawing", "site_tools.runtime", "site_tools.demos")
 RENDERED = ("content", "toc", "_title_from_render", "present_anchor_ids")
 """What `Page.render` sets, besides the page's links."""
 
@@ -38,17 +41,24 @@ class CompiledTemplates(BytecodeCache):
 class Rebuilds:
     def __init__(self) -> None:
         self.templates = CompiledTemplates()
+        self.python: Tree = {}
         self.surroundings = ""
         self.renderings: dict[str, Rendering] = {}
         self.search_entries: dict[str, tuple[object, list[Any]]] = {}
 
-    def begin(self, files: Files, config: MkDocsConfig, python: Tree) -> None:
+    def use_python(self, python: Tree) -> None:
+        """If the demos' code has changed, it is imported afresh when it is next needed."""
+        if self.python not in ({}, python):
+            for name in [name for name in sys.modules if name.startswith(RELOADED)]:
+                del sys.modules[name]
+        self.python = python
+
+    def begin(self, files: Files, config: MkDocsConfig) -> None:
         """Note all that a page can depend on, apart from its own text."""
-        own = {
-            file.src_uri: _fingerprint(file) for file in files if file.src_dir == config.docs_dir
-        }
+        seen = [file for file in files if not is_hidden(Path(file.src_uri))]
+        own = {file.src_uri: _fingerprint(file) for file in seen if file.src_dir == config.docs_dir}
         settings = Path(config.config_file_path).read_bytes()
-        self.surroundings = digest(python, settings, own, *files.src_uris)
+        self.surroundings = digest(self.python, settings, own, *(file.src_uri for file in seen))
         if search := config.plugins.get("material/search"):
             self._reuse_search_entries(vars(search)["search_index"])
 
@@ -90,7 +100,8 @@ class Rebuilds:
 
 
 def _fingerprint(file: File) -> bytes:
+    path = Path(file.abs_src_path or "")
     if file.is_documentation_page():
-        return seen_from_other_pages(file.content_string).encode()
-    status = Path(file.abs_src_path or "").stat()
+        return seen_from_other_pages(text_of(path)).encode()
+    status = path.stat()
     return f"{status.st_mtime_ns} {status.st_size}".encode()

@@ -32,10 +32,10 @@ def require_replaceable(out: Path) -> None:
         return
     if not out.is_dir():
         raise BundleError(f"{out} is a file. Give --out a new or empty folder.")
-    if (out / RECORD).is_file():
+    try:
         ours = {RECORD, *json.loads((out / RECORD).read_text(encoding="utf-8"))}
         present = files_in(out)
-    else:
+    except (FileNotFoundError, ValueError, TypeError):  # with no whole record, nothing is ours
         ours, present = set(), {path.name for path in out.iterdir()}
     others = sorted(
         name

@@ -18,11 +18,12 @@ Tree = dict[str, bytes]
 
 
 def read_tree(folder: Path, root: Path, suffixes: tuple[str, ...] = (".py",)) -> Tree:
-    """The files under `folder`, named relative to `root`."""
+    """The files under `folder`, named relative to `root`. Hidden ones are left out."""
     return {
         path.relative_to(root).as_posix(): path.read_bytes()
         for path in sorted(folder.rglob("*"))
-        if path.suffix in suffixes and not path.name.startswith(".")
+        if path.suffix in suffixes
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
     }
 
 

@@ -30,6 +30,12 @@ class SiteAssets:
     """Code that goes inside each page, and not an address."""
 
 
+def is_needless(theme_file: str, language: str) -> bool:
+    """No learner loads the theme's source maps, or its search for other languages."""
+    other_language = "/lunr/" in theme_file and language == "en"
+    return theme_file.startswith("assets/") and (other_language or theme_file.endswith(".map"))
+
+
 def site_assets(python: Tree, leave_out: Collection[str]) -> SiteAssets:
     require_passing_tests(python)
     data = course_data(leave_out)

@@ -2,41 +2,36 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 
 from site_tools.drawing.markup import Markup, tag
-from site_tools.markup.outline import BuiltPage, counted_items
+from site_tools.markup.addresses import moved
+from site_tools.markup.built_page import PAGES_REMEMBERED, BuiltPage
 
 END = "</nn-class>"
-ELEMENT = re.compile(
-    r'<nn-(question|exercise) id="([^"]+)" data-kind="([^"]+)"(.*?)</nn-\1>', re.DOTALL
-)
 FORM = re.compile(r"<form\b.*</form>", re.DOTALL)
 LABEL = re.compile(r'aria-label="([^"]*)"')
 
 
-def with_class_questions(html: str, pages: Iterable[BuiltPage]) -> str:
+def with_class_questions(page: BuiltPage, pages: Iterable[BuiltPage]) -> BuiltPage:
     """browser/class_course.ts reads the template. Any other page is left as it is."""
-    if END not in html:
-        return html
-    template = tag("template", map(questions_of, pages), data_search_exclude="true")
-    return html.replace(END, template + END, 1)
+    if END not in page.html:
+        return page
+    copies = [questions_of(each, page.address) for each in pages if each.practice]
+    template = tag("template", copies, data_search_exclude="true")
+    return page._replace(html=page.html.replace(END, template + END, 1))
 
 
-@cache
-def questions_of(page: BuiltPage) -> Markup | None:
-    counted, items = counted_items(page.html), []
-    for element, name, kind, html in ELEMENT.findall(page.html):
-        body = FORM.findall(html) if element == "question" else LABEL.findall(html)
+@lru_cache(PAGES_REMEMBERED)
+def questions_of(page: BuiltPage, here: str) -> Markup:
+    items = []
+    for each in page.practice:
+        # Code has no form, so its label stands for it.
+        body = (FORM.findall(each.html) or LABEL.findall(each.html))[0]
+        copy = Markup(moved(body, page.address, here))
         items.append(
-            tag("div", Markup(body[0]), data_id=name, data_kind=kind, data_counted=name in counted)
+            tag("div", copy, data_id=each.id, data_kind=each.kind, data_counted=each.counted)
         )
-    if not items:
-        return None
     return tag(
-        "section",
-        items,
-        data_title=page.title,
-        data_address=page.address,
-        data_exam="<nn-exam" in page.html,
+        "section", items, data_title=page.title, data_address=page.address, data_exam=page.is_exam
     )

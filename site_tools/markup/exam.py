@@ -1,16 +1,20 @@
 """`/// hand-in` makes its page an exam, marked at the end by browser/exam.ts."""
 
-from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
-from markdown import Markdown
-from markdown.treeprocessors import Treeprocessor
 from pymdownx.blocks.block import Block
 
-from site_tools.drawing.markup import Content, Markup, classes, tag
-from site_tools.markup.blocks import raw_html
+from site_tools.drawing.markup import Content, Markup, tag
+from site_tools.markup.addresses import add_link
+from site_tools.markup.blocks import PageProcessor, button, raw_html
 from site_tools.markup.mistakes import AuthoringError
-from site_tools.markup.sections import Section, add_link
+from site_tools.markup.sections import Section
+
+CODE = ".//*[@class='nn-practice code']"
+
+
+def is_exam(root: Element) -> bool:
+    return root.find("div[@class='nn-hand-in']") is not None
 
 
 class HandInBlock(Block):
@@ -23,16 +27,16 @@ class HandInBlock(Block):
         return holder
 
 
-class ExamPaper(Treeprocessor):
+class ExamPaper(PageProcessor):
     """Numbers the questions, and gathers all that follows the title into one `<nn-exam>`."""
 
-    def __init__(self, md: Markdown, docs: Path, page: str) -> None:
-        super().__init__(md)
-        self.docs, self.page = docs, page
-
     def run(self, root: Element) -> None:
-        if root.find("div[@class='nn-hand-in']") is None:
+        if not is_exam(root):
             return
+        if root.findall(".//details//*[@class='nn-practice']") or root.findall(CODE):
+            raise AuthoringError(
+                "An exam cannot hold code to write, or a question in a fold. Move it to a lesson."
+            )
         for number, question in enumerate(root.findall(".//div[@class='nn-practice']"), start=1):
             heading = Element("h3", id=f"question-{number}", tabindex="-1")
             heading.set("data-search-exclude", "true")
@@ -56,10 +60,6 @@ class ExamPaper(Treeprocessor):
             words = f"{section.label} · {section.heading(self.docs)}"
             add_link(links, words, section.address, self.page)
         return links
-
-
-def button(name: str, words: str, primary: bool = False) -> Markup:
-    return tag("button", words, name=name, class_=classes("nn-button", primary and "primary"))
 
 
 def when(states: str, *content: Content) -> Markup:
@@ -104,7 +104,7 @@ def desk() -> Markup:
             tag("p", "Nothing is marked until you hand in. After that, answers cannot be changed."),
             tag(
                 "div",
-                button("ask", "Hand in", True),
+                button("ask", "Hand in", primary=True),
                 tag("p", role="status", data_slot="reminder"),
                 class_="nn-row",
             ),
@@ -115,7 +115,7 @@ def desk() -> Markup:
             tag("p", "Now mark your written answers. Under each, tick the points that you made."),
             tag(
                 "div",
-                button("mark", "Mark my written answers", True),
+                button("mark", "Mark my written answers", primary=True),
                 button("finish", "I have no points to tick"),
                 class_="nn-row",
             ),
@@ -132,7 +132,7 @@ def desk() -> Markup:
             "Hand in",
             (tag("strong", data_slot="missing"), " You cannot change an answer after this."),
             button("back", "Keep working"),
-            button("hand-in", "Hand in now", True),
+            button("hand-in", "Hand in now", primary=True),
         ),
         dialog(
             "again",
@@ -141,7 +141,7 @@ def desk() -> Markup:
             "question. If your teacher wants it, download your work first.",
             button("cancel", "Cancel"),
             button("export", "Download my work"),
-            button("again", "Start a blank paper", True),
+            button("again", "Start a blank paper", primary=True),
         ),
         data_search_exclude="true",
     )

@@ -6,12 +6,15 @@ from xml.etree.ElementTree import Element, SubElement
 
 from pymdownx.blocks.block import Block
 
-from site_tools.drawing.markup import Attribute, Content, Markup, classes, tag
-from site_tools.markup.blocks import checked_id, current, raw_html
+from site_tools.drawing.markup import Attribute, Content, Markup, tag
+from site_tools.markup.blocks import button, checked_id, current, raw_html
+from site_tools.markup.exercise_files import (
+    GRADING,
+    exercise_sources,
+    mistakes_explained,
+    solved_cases,
+)
 from site_tools.markup.fragments import paragraphs, python_code
-from site_tools.markup.mistakes import AuthoringError
-
-GRADING = "site_tools.runtime.grading"
 
 
 class CodeBlock(Block):
@@ -37,24 +40,21 @@ class ExerciseBlock(CodeBlock):
     NAME = "exercise"
 
     def element(self, name: str, text: str) -> Markup:
-        module, values = current(f"{GRADING}.exercise"), current(f"{GRADING}.values")
-        sources = exercise_sources(Path(self.config["docs_dir"]))
-        try:
-            exercise = module.Exercise(name, sources)
-        except module.ExerciseError as error:
-            raise AuthoringError(f"In '/// exercise | {name}': {error}") from None
-        except SyntaxError as error:
-            raise AuthoringError(f"{error.filename}, line {error.lineno}: {error.msg}") from None
-        example = exercise.cases()[0]
-        expected = values.shown(
-            current(f"{GRADING}.joining").plain(module.call(exercise.solution, example))
+        values, sources = (
+            current(f"{GRADING}.values"),
+            exercise_sources(Path(self.config["docs_dir"])),
         )
+        with mistakes_explained(f"exercise | {name}", sources):
+            exercise = current(f"{GRADING}.exercise").Exercise(name, sources)
+            example, answer = solved_cases(exercise)[0]
+            starter, solution = exercise.code_of("starter"), exercise.code_of("solution")
         used = [each.name for each in exercise.all_used()]
-        solution = python_code(exercise.code_of("solution"), "One way to do it")
         task = [
             tag("p", f"Write it yourself · {exercise.title}", class_="nn-kind"),
             paragraphs(text),
-            facts({"Example": values.shown_call(name, example), "Should give": expected}),
+            facts(
+                {"Example": values.shown_call(name, example), "Should give": values.shown(answer)}
+            ),
             tag("p", class_="nn-uses", data_names=" ".join(each.name for each in exercise.uses)),
         ]
         helps = [
@@ -64,9 +64,9 @@ class ExerciseBlock(CodeBlock):
         return editor(
             exercise_id(name),
             "exercise",
-            exercise.code_of("starter"),
+            starter,
             task,
-            [*helps, tag("div", solution, hidden=True)],
+            [*helps, tag("div", python_code(solution, "One way to do it"), hidden=True)],
             data_function=name,
             data_sources=json.dumps({each: sources[each] for each in (*used, name)}),
             aria_label=f"Exercise: {exercise.title}",
@@ -88,23 +88,9 @@ def exercise_id(name: str) -> str:
     return checked_id(f"code-{name.replace('_', '-')}")
 
 
-def exercise_sources(docs: Path) -> dict[str, str]:
-    sources: dict[str, str] = {}
-    for path in sorted(docs.rglob("*.py")):
-        if path.stem in sources:
-            raise AuthoringError(f"Two exercise files are called {path.name}. Rename one.")
-        sources[path.stem] = path.read_text(encoding="utf-8-sig")
-    return sources
-
-
 def facts(pairs: dict[str, str]) -> Markup:
     rows = [(tag("dt", label), tag("dd", tag("code", text))) for label, text in pairs.items()]
     return tag("dl", rows, class_="nn-facts")
-
-
-def button(name: str, label: str, icon: str | None = None, primary: bool = False) -> Markup:
-    look = classes("nn-button", primary and "primary")
-    return tag("button", label, type="button", name=name, class_=look, data_icon=icon)
 
 
 def editor(

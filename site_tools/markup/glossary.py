@@ -6,8 +6,9 @@ from xml.etree.ElementTree import Element, SubElement
 
 from pymdownx.blocks.block import Block
 
+from site_tools.markup.addresses import add_link
 from site_tools.markup.mistakes import AuthoringError
-from site_tools.markup.sections import Section, add_link
+from site_tools.markup.sections import Section
 from site_tools.markup.terms import FILE, Term, read_glossary
 
 

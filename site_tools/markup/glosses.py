@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
-from markdown import Markdown
-from markdown.treeprocessors import Treeprocessor
-
+from site_tools.markup.addresses import add_link
+from site_tools.markup.blocks import PageProcessor
+from site_tools.markup.exam import is_exam
 from site_tools.markup.fragments import phrase
-from site_tools.markup.sections import add_link
 from site_tools.markup.terms import Glossary, Term, read_glossary
 
 GLOSSARY_PAGE = "glossary.md"
@@ -29,13 +27,10 @@ class Use(NamedTuple):
     """The child whose tail it is in, or None for the paragraph's opening text."""
 
 
-class Glosses(Treeprocessor):
-    def __init__(self, md: Markdown, docs: Path, page: str) -> None:
-        super().__init__(md)
-        self.docs, self.page = docs, page
-
+class Glosses(PageProcessor):
     def run(self, root: Element) -> None:
-        if not self.page.startswith("lessons/") or not (self.docs / GLOSSARY_PAGE).is_file():
+        is_lesson = self.page.startswith("lessons/") and not is_exam(root)
+        if not is_lesson or not (self.docs / GLOSSARY_PAGE).is_file():
             return
         self.glossary = read_glossary(self.docs)
         self.linked: dict[Term, None] = {}

@@ -9,9 +9,11 @@ from typing import Any, ClassVar
 
 from site_tools.drawing.markup import Markup, tag
 from site_tools.markup.blocks import checked_id, current
-from site_tools.markup.exercise import GRADING, CodeBlock, editor, exercise_id, exercise_sources
+from site_tools.markup.exercise import CodeBlock, editor, exercise_id
+from site_tools.markup.exercise_files import GRADING, exercise_sources, mistakes_explained
 from site_tools.markup.fragments import paragraphs
 from site_tools.markup.mistakes import AuthoringError
+from site_tools.markup.sections import exercise_pages
 
 FENCE = re.compile(r"^```python\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 
@@ -25,14 +27,13 @@ class ProjectBlock(CodeBlock):
     def element(self, name: str, text: str) -> Markup:
         docs, stem = Path(self.config["docs_dir"]), checked_id(name).replace("-", "_")
         module, sources = current(f"{GRADING}.exercise"), exercise_sources(docs)
-        where = f"In '/// project | {name}':"
         if len(codes := FENCE.findall(text)) != 2:
-            raise AuthoringError(f"{where} Give two blocks of Python: the program, then its tools.")
-        try:
+            raise AuthoringError(
+                f"In '/// project | {name}': Give two blocks of Python: the program, then its tools."
+            )
+        with mistakes_explained(f"project | {name}", sources):
             picture = current(f"site_tools.demos._{stem}")
             used = module.with_all_used(module.Exercise(n, sources) for n in self.options["uses"])
-        except (ModuleNotFoundError, module.ExerciseError) as error:
-            raise AuthoringError(f"{where} {error}") from None
         program, tools = codes
         data = [f"{key} = {pformat(value, compact=True)}" for key, value in picture.given().items()]
         project = {
@@ -41,12 +42,11 @@ class ProjectBlock(CodeBlock):
             "joining": inspect.getsource(current(f"{GRADING}.joining")),
             "file": f"{stem}.py",
         }
-        homes = exercise_pages(docs)
-        names = sorted((each.name for each in used), key=lambda each: homes.get(each, (0, ""))[0])
+        homes = homes_of({each.name for each in used}, docs)
         task = [
             tag("p", f"Put it together · {self.options['title']}", class_="nn-kind"),
             paragraphs(FENCE.sub("", text)),
-            tag("div", [whose(each, homes) for each in names], class_="nn-whose"),
+            tag("div", [whose(*each) for each in homes.items()], class_="nn-whose"),
         ]
         panels = map(Markup, json.loads(picture.draw("null")).values())
         return editor(
@@ -56,27 +56,22 @@ class ProjectBlock(CodeBlock):
             task,
             [],
             tag("div", panels, class_="nn-panels", data_picture=picture.__name__),
-            data_sources=json.dumps({each: sources[each] for each in names}),
+            data_sources=json.dumps({each: sources[each] for each in homes}),
             data_project=json.dumps(project),
             data_file=project["file"],
             aria_label=f"Project: {self.options['title']}",
         )
 
 
-def exercise_pages(docs: Path) -> dict[str, tuple[int, str]]:
-    """Where each exercise comes in the course, and its address from the top of the site."""
-    found = [
-        (name, page.relative_to(docs).with_suffix(".html").as_posix())
-        for page in sorted(docs.rglob("*.md"))
-        for name in re.findall(r"^/{3,} exercise \| (\w+)", page.read_text("utf-8"), re.MULTILINE)
-    ]
-    return {name: (i, f"{page}#{exercise_id(name)}") for i, (name, page) in enumerate(found)}
-
-
-def whose(name: str, homes: dict[str, tuple[int, str]]) -> Markup:
-    """browser/earlier.ts keeps this up to date, and makes it a link."""
-    if name not in homes:
+def homes_of(names: set[str], docs: Path) -> dict[str, str]:
+    """The address of each of these exercises, in the course's order."""
+    pages = exercise_pages(docs)
+    if unset := names - pages.keys():
+        name = min(unset)
         raise AuthoringError(f"A project uses {name}, but no page has '/// exercise | {name}'.")
-    return tag(
-        "a", tag("code", name), " ", tag("span", "ours"), data_name=name, data_page=homes[name][1]
-    )
+    return {name: f"{page}#{exercise_id(name)}" for name, page in pages.items() if name in names}
+
+
+def whose(name: str, address: str) -> Markup:
+    """browser/earlier.ts keeps this up to date, and makes it a link."""
+    return tag("a", tag("code", name), " ", tag("span", "ours"), data_name=name, data_page=address)

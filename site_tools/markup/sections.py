@@ -1,17 +1,22 @@
-"""A section of a lesson, named as `02-one-neuron#do-it-by-hand`, and links to it."""
+"""What one page may know of another: its sections, its route and its exercises.
 
-import posixpath
+A section is named as `02-one-neuron#do-it-by-hand`.
+"""
+
 import re
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
-from xml.etree.ElementTree import Element, SubElement
 
 from markdown.extensions.toc import slugify
 
+from site_tools.markup.author_files import files_under, text_of
+from site_tools.markup.built_page import PAGES_REMEMBERED
 from site_tools.markup.mistakes import AuthoringError
 
-HEADING = re.compile(r"^#{2,3} +(.+?) *$", re.MULTILINE)
+HEADING = re.compile(r"^#{2,3} +(.+?)(?: +\{:? *([^}\n]*)\})? *$", re.MULTILINE)
+OWN_ANCHOR = re.compile(r"#(\S+)")
+EXERCISE = re.compile(r"^ */{3,} *exercise *\| *(\w+)", re.MULTILINE)
 EXAM_ROUTE = re.compile(r"^Exam route.*\n\{ *\.lesson-facts", re.MULTILINE)
 
 
@@ -53,22 +58,28 @@ class Section(NamedTuple):
                 f"There is no lesson called '{self.lesson}'. Name a folder of lessons/, then '#' "
                 "and one of its sections."
             )
-        return (docs / self.page).read_text("utf-8-sig")
+        return text_of(docs / self.page)
 
 
-@cache
+@lru_cache(PAGES_REMEMBERED)
 def headings_in(text: str) -> dict[str, str]:
-    return {slugify(heading, "-"): heading for heading in HEADING.findall(text)}
+    """The words of each heading, by its anchor. `{ #name }` after a heading sets its anchor."""
+    headings = {}
+    for heading, attributes in HEADING.findall(text):
+        words, own = re.sub(r"[*`]", "", heading), OWN_ANCHOR.search(attributes)
+        headings[own[1] if own else slugify(words, "-")] = words
+    return headings
+
+
+def exercise_pages(docs: Path) -> dict[str, str]:
+    """The address of the page that sets each exercise, in the course's order."""
+    return {
+        name: page.relative_to(docs).with_suffix(".html").as_posix()
+        for page in files_under(docs, "*.md")
+        for name in EXERCISE.findall(text_of(page))
+    }
 
 
 def seen_from_other_pages(text: str) -> str:
-    """All that a `Section` reads of a page. While this stays the same, other pages need no rebuild."""
-    return repr((headings_in(text), bool(EXAM_ROUTE.search(text))))
-
-
-def add_link(parent: Element, words: str, address: str, page: str) -> Element:
-    """Links from `page` as an author would, so that the site's builder checks the link."""
-    href = posixpath.relpath(f"/{address}", posixpath.dirname(f"/{page}"))
-    link = SubElement(parent, "a", href=href)
-    link.text = words
-    return link
+    """All that this file reads of a page. While it stays the same, other pages need no rebuild."""
+    return repr((headings_in(text), bool(EXAM_ROUTE.search(text)), EXERCISE.findall(text)))

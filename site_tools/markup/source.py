@@ -34,10 +34,10 @@ def listing(name: str, docstring: bool) -> str:
     try:
         symbol = pkgutil.resolve_name(name)
         code = textwrap.dedent(inspect.getsource(symbol))
+        heading = f"{symbol.__module__.replace('.', '/')}.py · {symbol.__qualname__}"
     except (ImportError, AttributeError, TypeError, ValueError):
         raise AuthoringError(f"'/// source | {name}' was not found. {advice}") from None
-    code = code if docstring else without_docstring(code)
-    return python_code(code, f"{symbol.__module__.replace('.', '/')}.py · {symbol.__qualname__}")
+    return python_code(code if docstring else without_docstring(code), heading)
 
 
 def without_docstring(code: str) -> str:

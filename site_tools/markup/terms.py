@@ -3,12 +3,13 @@
 import re
 import tomllib
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from markdown.extensions.toc import slugify
+from markdown.extensions.toc import slugify, slugify_unicode
 
+from site_tools.markup.author_files import text_of
 from site_tools.markup.mistakes import AuthoringError
 from site_tools.markup.sections import Section
 
@@ -25,7 +26,7 @@ class Term:
 
     @property
     def anchor(self) -> str:
-        return slugify(self.name, "-")
+        return slugify(self.name, "-") or slugify_unicode(self.name, "-")
 
     def sections_up_to(self, page: str) -> list[Section]:
         """A term that is met early gets the meaning that it is first taught with."""
@@ -55,16 +56,24 @@ class Glossary:
 
 def read_glossary(docs: Path) -> Glossary:
     path = docs / FILE
-    return parsed(path.read_text("utf-8-sig") if path.is_file() else "")
+    return parsed(text_of(path) if path.is_file() else "")
 
 
-@cache
+@lru_cache(maxsize=1)
 def parsed(text: str) -> Glossary:
     try:
         entries = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise AuthoringError(f"{FILE} cannot be read: {error}.") from None
-    return Glossary([checked_term(name, entry) for name, entry in entries.items()])
+    terms: dict[str, Term] = {}
+    for name, entry in entries.items():
+        term = checked_term(name, entry)
+        if twin := terms.get(term.anchor):
+            raise AuthoringError(
+                f"In {FILE}, '{name}' and '{twin.name}' are too alike to link to. Rename one."
+            )
+        terms[term.anchor] = term
+    return Glossary(list(terms.values()))
 
 
 def checked_term(name: str, entry: Any) -> Term:
@@ -72,6 +81,7 @@ def checked_term(name: str, entry: Any) -> Term:
         if not holds:
             raise AuthoringError(f"In {FILE}, '{name}' {fault}")
 
+    require(re.match(r".*\w", name), "needs a letter in its name.")
     require(isinstance(entry, dict), "must be in square brackets, on a line of its own.")
     forms, extension = entry.get("forms", [name]), entry.get("extension", False)
     meanings = {key: entry[key] for key in sorted(entry.keys() - {"forms", "extension"})}

@@ -8,7 +8,7 @@ import pytest
 
 from site_tools.bundle.cache import BundleError
 from site_tools.bundle.gate import require_passing_tests
-from site_tools.bundle.output import publish, record_files
+from site_tools.bundle.output import RECORD, publish, record_files
 from site_tools.bundle.paths import shared_python
 from tests.conftest import contents, edit, nncourse
 
@@ -73,6 +73,13 @@ def test_a_folder_with_someone_elses_file_is_refused(last_good, tmp_path, intrud
     result = nncourse("build", "--out", out)
     assert result.returncode != 0 and "did not make" in result.stdout
     assert contents(out) == before
+
+
+def test_a_folder_whose_record_was_cut_short_is_refused(tmp_path):
+    out = small_site(tmp_path / "out", "old")
+    (out / RECORD).write_text('["index.ht')
+    with pytest.raises(BundleError, match="did not make"):
+        publish(small_site(tmp_path / "site", "new"), out)
 
 
 def small_site(folder, text):

@@ -9,7 +9,7 @@ import markdown
 import pytest
 from bs4 import BeautifulSoup
 
-from site_tools.markup.outline import BuiltPage
+from site_tools.markup.built_page import BuiltPage
 from site_tools.markup.paper.documents import addresses
 from site_tools.markup.paper.forms import letter, prompt
 from site_tools.markup.paper.kinds import KINDS

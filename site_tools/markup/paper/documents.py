@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from site_tools.drawing.markup import Content, Markup, classes, tag
 from site_tools.drawing.numbers import counted
+from site_tools.markup.addresses import moved, relative
 from site_tools.markup.fragments import paragraphs
 from site_tools.markup.paper.forms import prompt
 from site_tools.markup.paper.kinds import KINDS
@@ -29,10 +30,6 @@ def addresses(source: str) -> tuple[str, str]:
     """Of a page's sheet and its mark scheme. Mirroring the page's path means that none can clash."""
     path = f"{posixpath.splitext(source)[0]}.html"
     return f"worksheets/{path}", f"mark-schemes/{path}"
-
-
-def relative(target: str, here: str) -> str:
-    return "../" * here.count("/") + target
 
 
 def name_of(sheet: Sheet) -> str:
@@ -112,7 +109,7 @@ def numbered(entry: Entry, *content: Content) -> Markup:
 
 
 def document(sheet: Sheet, site: Site, here: str, name: str, body: Content, look: str = "") -> str:
-    title = f"{name}: {sheet.title}"
+    title = f"{name}: {sheet.page.title}"
     back = "Back to the exam" if sheet.is_exam else "Back to the lesson"
     bar = tag(
         "nav",
@@ -121,7 +118,7 @@ def document(sheet: Sheet, site: Site, here: str, name: str, body: Content, look
         tag("button", "Print", type="button", onclick="print()"),
     )
     facts = [site.name, name, counted(sheet.marks, "mark")]
-    header = tag("header", tag("p", " · ".join(facts)), tag("h1", sheet.title))
+    header = tag("header", tag("p", " · ".join(facts)), tag("h1", sheet.page.title))
     styles = relative(site.style_sheet, here)
     head = (
         HEAD,
@@ -137,4 +134,4 @@ def document(sheet: Sheet, site: Site, here: str, name: str, body: Content, look
         # The style sheet prints this at the foot of every page.
         style=f"--footer:{json.dumps(' '.join(title.split()), ensure_ascii=False)}",
     )
-    return f"<!doctype html>{page}"
+    return f"<!doctype html>{moved(page, sheet.page.address, here)}"

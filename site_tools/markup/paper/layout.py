@@ -1,12 +1,13 @@
 """Where a built page's questions stand: under which heading, and after what text."""
 
 import re
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from bs4 import BeautifulSoup, Tag
 
 from site_tools.drawing.markup import Markup, join
+from site_tools.markup.built_page import PAGES_REMEMBERED
 
 # Emptied before parsing: these are most of a page, and they hold the answers.
 INSIDES = re.compile(r"(<(nn-question|nn-demo|nn-exercise) [^>]*>).*?(</\2>)", re.DOTALL)
@@ -17,7 +18,6 @@ class Place(NamedTuple):
     id: str
     lead_in: Markup
     """The text since the question before."""
-    in_extension: bool
     revise: tuple[str, ...]
 
 
@@ -33,7 +33,7 @@ def stretches(page: str) -> tuple[Stretch, ...]:
     return _parsed(INSIDES.sub(r"\1\3", page))
 
 
-@cache
+@lru_cache(PAGES_REMEMBERED)
 def _parsed(page: str) -> tuple[Stretch, ...]:
     soup = BeautifulSoup(page, "html.parser")
     exam = soup.find("nn-exam")
@@ -62,8 +62,7 @@ def stretch(heading: str, elements: list[Tag]) -> Stretch:
             continue
         holder = element.find_parent(class_="nn-practice") or element
         revise = dict.fromkeys(link.get_text() for link in holder.select(".nn-revise a"))
-        in_extension = element.find_parent("details", class_="extension") is not None
         lead_in = join(texts[-1] if places else None)
-        places.append(Place(str(element["id"]), lead_in, in_extension, tuple(revise)))
+        places.append(Place(str(element["id"]), lead_in, tuple(revise)))
         texts.append([])
     return Stretch(heading, join(texts[0]), tuple(places))

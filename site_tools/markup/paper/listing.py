@@ -7,7 +7,8 @@ from pymdownx.blocks.block import Block
 
 from site_tools.drawing.markup import Markup, tag
 from site_tools.drawing.numbers import counted
-from site_tools.markup.paper.documents import addresses, name_of, relative
+from site_tools.markup.addresses import relative
+from site_tools.markup.paper.documents import addresses, name_of
 from site_tools.markup.paper.sheet import Sheet
 
 PLACE = '<div class="nn-worksheets"></div>'
@@ -34,11 +35,11 @@ def line(sheet: Sheet, here: str) -> Markup:
             name,
             href=relative(quote(address), here),
             class_="nn-button",
-            aria_label=f"{name}: {sheet.title}",
+            aria_label=f"{name}: {sheet.page.title}",
         )
         for name, address in zip(
             (name_of(sheet), "Mark scheme"), addresses(sheet.page.source), strict=True
         )
     ]
-    about = tag("div", tag("strong", sheet.title), " ", tag("small", " · ".join(facts)))
+    about = tag("div", tag("strong", sheet.page.title), " ", tag("small", " · ".join(facts)))
     return tag("li", about, tag("div", links, class_="nn-row"))

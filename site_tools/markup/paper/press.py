@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from site_tools.markup.outline import BuiltPage
+from site_tools.markup.built_page import BuiltPage
 from site_tools.markup.paper.documents import Site, addresses, mark_scheme, question_paper
 from site_tools.markup.paper.listing import PLACE, listing
 from site_tools.markup.paper.sheet import sheet_for
@@ -34,7 +34,7 @@ class Press:
             )
         }
 
-    def with_listing(self, page: BuiltPage) -> str:
+    def with_listing(self, page: BuiltPage) -> BuiltPage:
         if PLACE not in page.html:
-            return page.html
-        return page.html.replace(PLACE, listing(self.sheets, page.address))
+            return page
+        return page._replace(html=page.html.replace(PLACE, listing(self.sheets, page.address)))

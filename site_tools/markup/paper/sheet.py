@@ -1,14 +1,13 @@
 """Which of a page's questions go on paper, in what order, and for how many marks."""
 
-import html
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import count
 
 from site_tools.drawing.markup import Markup, join
+from site_tools.markup.built_page import BuiltPage
 from site_tools.markup.fragments import paragraphs
-from site_tools.markup.outline import BuiltPage
 from site_tools.markup.paper.layout import Place, stretches
 from site_tools.markup.question_text import GAP, Question
 
@@ -53,11 +52,8 @@ class Sheet:
 
     @property
     def is_exam(self) -> bool:
-        return self.page.source.startswith(EXAMS)
-
-    @property
-    def title(self) -> str:
-        return html.unescape(self.page.title)
+        """A page in exams/ needs no hand-in block, if it is only for printing."""
+        return self.page.is_exam or self.page.source.startswith(EXAMS)
 
     @property
     def parts(self) -> list[Section]:
@@ -81,13 +77,14 @@ class Sheet:
 def sheet_for(page: BuiltPage, questions: Mapping[str, Question]) -> Sheet:
     """`questions` holds every question of the site by its id, as its block read it."""
     sheet, numbers = Sheet(page, [], Section("Extension")), count(1)
+    extensions = {each.id for each in page.practice if each.in_extension}
 
     def entries(places: Iterable[Place], in_extension: bool) -> Iterator[Entry]:
         for place in places:
             question = questions[place.id]
             # A prediction has no mark, and the figure that answers it is not on the paper.
             printed = question.kind != "predict" and question.paper is not False
-            if printed and place.in_extension == in_extension:
+            if printed and (place.id in extensions) == in_extension:
                 added = paragraphs(question.paper) if isinstance(question.paper, str) else None
                 context = join(place.lead_in if sheet.is_exam else None, added)
                 yield Entry(next(numbers), question, context, place.revise)
