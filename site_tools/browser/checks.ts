@@ -4,6 +4,7 @@ import type { Lent } from "./on_demand";
 import type { AssetName } from "./protocol";
 import type { Python } from "./python";
 import { browserLacks } from "./site";
+import { causeOf, dateAndTime, firstFew, percent } from "./words";
 
 export interface Finding {
   verdict: "pass" | "note" | "fail" | "skipped";
@@ -40,8 +41,6 @@ const GET_THE_FILES =
 const NEEDS_PYTHON: Finding = { verdict: "skipped", words: "This needs Python." };
 
 const secondsSince = (start: number) => (performance.now() - start) / 1000;
-const percent = (share: number) => `${Math.round(share * 100)}%`;
-const lastLine = (error: unknown) => (error as Error).message.trim().split("\n").at(-1);
 
 async function browser(): Promise<Finding> {
   if (browserLacks) {
@@ -77,14 +76,10 @@ async function saving({ savedWork }: Trial): Promise<Finding> {
         "Leave private browsing, or let this site store data. Until then, learners must download their work before they leave each page.",
     };
   }
-  const when = new Date(earlier?.at ?? 0).toLocaleString("en-GB", {
-    dateStyle: "long",
-    timeStyle: "short",
-  });
   return {
     verdict: "pass",
     words: earlier
-      ? `Work can be saved. The test entry that this check saved on ${when} is still here.`
+      ? `Work can be saved. The test entry that this check saved on ${dateAndTime(earlier.at)} is still here.`
       : "Work can be saved. This check found no test entry from before, and has saved one.",
     advice:
       "Some schools wipe storage at log-out. Log out and in, then check again. If the entry has gone, learners must download their work after each lesson.",
@@ -101,7 +96,7 @@ async function python(trial: Trial): Promise<Finding> {
     await started.ready;
   } catch (error) {
     const missing = error instanceof trial.DownloadError;
-    const cause = missing ? `${lastLine(error)} is missing or cut short` : lastLine(error);
+    const cause = missing ? `${causeOf(error)} is missing or cut short` : causeOf(error);
     return {
       verdict: "fail",
       words: `It did not start (${cause}). Figures will be still pictures.`,
@@ -136,7 +131,7 @@ async function training({ python, say, DownloadError }: Trial): Promise<Finding>
     const missing = error instanceof DownloadError;
     return {
       verdict: "fail",
-      words: `${missing ? "The digits did not load" : "Training stopped"} (${lastLine(error)}). Lesson 10’s figures will not work.`,
+      words: `${missing ? "The digits did not load" : "Training stopped"} (${causeOf(error)}). Lesson 10’s figures will not work.`,
       advice: missing ? GET_THE_FILES : "Close other tabs and check again.",
     };
   }
@@ -173,8 +168,7 @@ async function files({ assets, load, say, everyFile, left }: Trial): Promise<Fin
     await load(file).catch(() => missing.push(file));
   }
   if (missing.length) {
-    const some = missing.slice(0, 3).join(", ") + (missing.length > 3 ? ", …" : "");
-    const words = `Missing or cut short: ${missing.length} of ${wanted.length} (${some}). The figures or code that need them will not work.`;
+    const words = `Missing or cut short: ${missing.length} of ${wanted.length} (${firstFew(missing)}). The figures or code that need them will not work.`;
     return { verdict: "fail", words, advice: GET_THE_FILES };
   }
   const words = everyFile

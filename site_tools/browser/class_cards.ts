@@ -2,9 +2,10 @@
 
 import type { Mistake, Reading, Words } from "./class_answers";
 import { type Course, copies, type Item, type Lesson } from "./class_course";
-import { inWords, type Result, resultOf, STATES, tried } from "./class_results";
+import { inWords, type Result, resultOf, STATES, strangers, tried } from "./class_results";
 import type { Learner } from "./class_roster";
 import { make, siteRoot } from "./site";
+import { counted, dateAndTime } from "./words";
 
 const MISTAKES_SHOWN = 3;
 /** Longer than the course's own boxes allow. The spreadsheet has all of it. */
@@ -17,9 +18,6 @@ export interface Tally {
   /** The commonest first. */
   mistakes: (Mistake & { who: Learner[] })[];
 }
-
-export const counted = (count: number, thing: string) =>
-  `${count} ${thing}${count === 1 ? "" : "s"}`;
 
 const note = (...content: Words) => make("p", { className: "nn-note" }, ...content);
 const copied = (words: Words) =>
@@ -132,9 +130,6 @@ export function writtenCard(item: Item, learners: Learner[]): HTMLElement {
   );
 }
 
-export const strangers = (learner: Learner, course: Course) =>
-  [...learner.items].filter(([id]) => !course.items.has(id));
-
 export function learnerCards(learner: Learner, lessons: Lesson[], course: Course): Node[] {
   const cardsOf = ({ items }: Lesson) =>
     items.map((item) => {
@@ -152,14 +147,10 @@ export function learnerCards(learner: Learner, lessons: Lesson[], course: Course
       note(id),
       make("div", { className: "nn-given" }, ...copied([answer.map(([, v]) => v).join("\n")])),
     ]);
-  const when = new Date(learner.at).toLocaleString("en-GB", {
-    dateStyle: "long",
-    timeStyle: "short",
-  });
   return [
     note(
       `From ${learner.file.path}. `,
-      learner.at ? `Last worked on ${when}.` : STATES.untried.words,
+      learner.at ? `Last worked on ${dateAndTime(learner.at)}.` : STATES.untried.words,
     ),
     ...work,
     ...(others.length ? [fold(["Questions that this copy does not have"], raw)] : []),

@@ -2,9 +2,8 @@
 
 import { unparse } from "papaparse";
 import type { Reading } from "./class_answers";
-import { strangers } from "./class_cards";
 import { type Course, type Item, type Lesson, textOf } from "./class_course";
-import { inWords, measuresOf, paperOf, resultOf, STATES } from "./class_results";
+import { inWords, measuresOf, paperOf, resultOf, STATES, strangers } from "./class_results";
 import type { Learner } from "./class_roster";
 
 type Rows = (string | number)[][];

@@ -1,15 +1,16 @@
 /** `<nn-class>`: a class's files, held in memory only, and what they show. */
 
-import { counted, learnerCards, mistakeCard, strangers, tallyOf, writtenCard } from "./class_cards";
+import { learnerCards, mistakeCard, tallyOf, writtenCard } from "./class_cards";
 import { type Course, type Item, type Lesson, readCourse } from "./class_course";
 import { answerRows, asCsv, tableRows } from "./class_csv";
 import { type Chosen, chosenFrom, droppedFrom, type Handed, readAll, TooMuch } from "./class_files";
-import { resultOf, tried } from "./class_results";
+import { resultOf, strangers, tried } from "./class_results";
 import { type Learner, type Note, rosterOf } from "./class_roster";
 import { courseTable, legend, lessonTable, type Openers } from "./class_table";
-import { closest } from "./inputs";
 import type { Mount } from "./on_demand";
+import { field, listenToButtons, slot } from "./parts";
 import { make, offerDownload } from "./site";
+import { counted, firstFew } from "./words";
 
 const QUESTIONS_AT_A_TIME = 5;
 
@@ -23,8 +24,7 @@ function otherQuestions(learner: Learner): Note[] {
     .filter((item) => resultOf(learner, item).state === "changed")
     .map(({ id }) => id);
   const note = (ids: string[], cause: string): Note[] => {
-    const some = ids.slice(0, 3).join(", ") + (ids.length > 3 ? ", …" : "");
-    const words = `It answers ${counted(ids.length, "question")} that ${cause} (${some}). Such answers are not marked, but are in the spreadsheet of answers. The rest of the file is used.`;
+    const words = `It answers ${counted(ids.length, "question")} that ${cause} (${firstFew(ids)}). Such answers are not marked, but are in the spreadsheet of answers. The rest of the file is used.`;
     return ids.length ? [{ file: learner.file, kind: "kept", words }] : [];
   };
   return [
@@ -41,7 +41,7 @@ class ClassPage {
     private element: HTMLElement,
     left: AbortSignal,
   ) {
-    const actions: Record<string, () => void> = {
+    listenToButtons(element, {
       "choose-files": () => this.field("files").click(),
       "choose-folder": () => this.field("folder").click(),
       clear: () => {
@@ -51,10 +51,7 @@ class ClassPage {
       table: () => this.download("class-table.csv", tableRows(this.lessons, this.learners)),
       answers: () => this.download("class-answers.csv", answerRows(course, this.learners)),
       close: () => this.dialog.close(),
-    };
-    element.addEventListener("click", (event) =>
-      actions[closest<HTMLButtonElement>(event, "button[name]")?.name ?? ""]?.(),
-    );
+    });
     for (const input of [this.field("files"), this.field("folder")]) {
       input.onchange = () => {
         this.add(chosenFrom(input.files ?? []));
@@ -72,11 +69,11 @@ class ClassPage {
   }
 
   private field(name: string): HTMLInputElement {
-    return this.element.querySelector(`[name=${name}]`) as HTMLInputElement;
+    return field(this.element, name);
   }
 
   private place(name: string): HTMLElement {
-    return this.element.querySelector(`[data-slot=${name}]`) as HTMLElement;
+    return slot(this.element, name);
   }
 
   private get dialog(): HTMLDialogElement {

@@ -1,7 +1,7 @@
 /** How a learner did on a question, and on a lesson. */
 
 import { type Reading, readAnswer } from "./class_answers";
-import type { Item, Lesson } from "./class_course";
+import type { Course, Item, Lesson } from "./class_course";
 import type { Learner } from "./class_roster";
 import type { Work } from "./work_format";
 
@@ -92,6 +92,10 @@ export function resultOf(learner: Learner, item: Item): Result {
 }
 
 export const tried = (learner: Learner, item: Item) => resultOf(learner, item).state !== "untried";
+
+/** A learner's work on questions that this copy of the course does not have. */
+export const strangers = (learner: Learner, course: Course) =>
+  [...learner.items].filter(([id]) => !course.items.has(id));
 
 export function inWords({ state, marks }: Result, item: Item): string {
   const { words } = STATES[state];

@@ -27,7 +27,7 @@ export interface Roster {
 }
 
 const GUEST = "Guest";
-export const inOrder = new Intl.Collator(undefined, { numeric: true }).compare;
+const inOrder = new Intl.Collator(undefined, { numeric: true }).compare;
 
 const sameName = (a: Learner, b: Learner) => a.name.toLowerCase() === b.name.toLowerCase();
 const sameWork = (a: Work, b?: Work) =>

@@ -3,13 +3,15 @@
 import { explain } from "./faults";
 import { toggleFullScreen } from "./full_screen";
 import { listenToGestures } from "./gestures";
-import { closest, listenToControls, type Send } from "./inputs";
+import { listenToControls, type Send } from "./inputs";
 import { linkedSettings, offerLink, withdrawLink } from "./links";
+import { closest } from "./parts";
 import { patchPanels } from "./patch";
 import type { DemoEvent, Frame, Settings, Update } from "./protocol";
 import { Python } from "./python";
 import { documentParsed, make, offerDownload } from "./site";
 import { Supplies } from "./supplies";
+import { percent } from "./words";
 import { besideThePage } from "./workers";
 
 const HOST = "site_tools.demos._host";
@@ -84,9 +86,7 @@ export class DemoElement extends HTMLElement {
     this.style.setProperty("--progress", String(progress));
     const label = this.querySelector(".nn-demo-progress");
     const words =
-      progress < 1 || share !== undefined
-        ? `Loading ${Math.round(progress * 100)}%`
-        : "Starting Python";
+      progress < 1 || share !== undefined ? `Loading ${percent(progress)}` : "Starting Python";
     if (label)
       label.textContent = this.matches("[data-state=loading], [data-fetching]") ? words : "";
   }

@@ -1,10 +1,11 @@
 /** `<nn-exam>`: questions that are marked together, at the end. markup/exam.py makes its parts. */
 
-import { closest } from "./inputs";
+import { closest, listenToButtons, slot } from "./parts";
 import type { QuestionElement } from "./question";
 import { savedWork } from "./saved_work";
 import { make } from "./site";
 import { exportWork } from "./transfer";
+import { counted } from "./words";
 
 const listed = (numbers: number[]) =>
   `question${numbers.length > 1 ? "s" : ""} ${new Intl.ListFormat("en-GB").format(numbers.map(String))}`;
@@ -16,7 +17,11 @@ export class ExamElement extends HTMLElement {
 
   constructor() {
     super();
-    const actions: Record<string, () => void> = {
+    // First, because an action cannot move the focus while a dialog is open.
+    this.addEventListener("click", (event) =>
+      closest(event, "button:not([name=export])")?.closest("dialog")?.close(),
+    );
+    listenToButtons(this, {
       ask: () => this.ask(),
       back: () => this.goToQuestion(({ answered }) => !answered),
       "hand-in": () => this.handIn(),
@@ -26,15 +31,10 @@ export class ExamElement extends HTMLElement {
         this.goTo("#hand-in");
       },
       result: () => this.goTo("#hand-in"),
-      "ask-again": () => this.piece<HTMLDialogElement>("again").showModal(),
+      "ask-again": () => slot<HTMLDialogElement>(this, "again").showModal(),
       export: exportWork,
       again: () => this.clear(),
       undo: () => this.bringBack(),
-    };
-    this.addEventListener("click", (event) => {
-      const name = closest<HTMLButtonElement>(event, "button[name]")?.name;
-      if (name && name !== "export") closest<HTMLDialogElement>(event, "dialog")?.close();
-      if (name) actions[name]?.();
     });
   }
 
@@ -53,10 +53,6 @@ export class ExamElement extends HTMLElement {
     return [...this.querySelectorAll<QuestionElement>("nn-question")];
   }
 
-  private piece<T extends HTMLElement>(name: string): T {
-    return this.querySelector(`[data-slot=${name}]`) as T;
-  }
-
   /** Waits until every question has caught up with the change. */
   private showSoon = (): void => {
     if (!this.waiting) queueMicrotask(() => this.show());
@@ -69,7 +65,7 @@ export class ExamElement extends HTMLElement {
     const works = questions.map(({ id }) => savedWork.get(id));
     const handedIn = works.some((work) => work?.checked);
     for (const question of questions) question.showHandedIn(handedIn);
-    this.piece("reminder").textContent = "";
+    slot(this, "reminder").textContent = "";
     if (handedIn) this.showResult();
     else {
       const blank = !questions.some(({ answered }) => answered);
@@ -91,16 +87,17 @@ export class ExamElement extends HTMLElement {
       return `${marked || some === choices ? marks.filter(Boolean).length : "?"} of ${marks.length}`;
     };
     this.dataset.state = marked ? "marked" : "marking";
-    this.piece("choice").textContent = score(choices);
-    this.piece("written").textContent = score(written);
-    this.piece("total").textContent = score(questions);
+    slot(this, "choice").textContent = score(choices);
+    slot(this, "written").textContent = score(written);
+    slot(this, "total").textContent = score(questions);
     this.showRevision();
   }
 
   private showRevision(): void {
     const sections = new Map<string, { link: Node; lost: number[] }>();
     this.questions.forEach((question, index) => {
-      const links = question.closest(".nn-practice")?.querySelectorAll("a") ?? [];
+      const links =
+        question.closest(".nn-practice")?.querySelectorAll<HTMLAnchorElement>(".nn-revise a") ?? [];
       question.marks.forEach((earned, mark) => {
         const link = links[mark] ?? links[0];
         if (earned || !link) return;
@@ -110,12 +107,12 @@ export class ExamElement extends HTMLElement {
       });
     });
     const worstFirst = [...sections.values()].sort((a, b) => b.lost.length - a.lost.length);
-    this.piece("advice").textContent = sections.size
+    slot(this, "advice").textContent = sections.size
       ? "Start at the top, where you lost most. A point that you have not ticked counts as lost."
       : "You lost no marks, so there is nothing to revise from this paper.";
-    this.piece("revise").replaceChildren(
+    slot(this, "revise").replaceChildren(
       ...worstFirst.map(({ link, lost }) => {
-        const marks = `${lost.length} mark${lost.length > 1 ? "s" : ""}`;
+        const marks = counted(lost.length, "mark");
         return make("li", {}, link, make("span", {}, `${marks}, in ${listed([...new Set(lost)])}`));
       }),
     );
@@ -125,13 +122,13 @@ export class ExamElement extends HTMLElement {
     const { questions } = this;
     const missing = questions.flatMap(({ answered }, index) => (answered ? [] : [index + 1]));
     if (missing.length === questions.length) {
-      this.piece("reminder").textContent = "Answer at least one question first.";
+      slot(this, "reminder").textContent = "Answer at least one question first.";
       return;
     }
-    this.piece("missing").textContent = missing.length
+    slot(this, "missing").textContent = missing.length
       ? `You have not answered ${listed(missing)}.`
       : "You have answered every question.";
-    this.piece<HTMLDialogElement>("hand-in").showModal();
+    slot<HTMLDialogElement>(this, "hand-in").showModal();
   }
 
   private handIn(): void {
@@ -140,12 +137,12 @@ export class ExamElement extends HTMLElement {
   }
 
   private clear(): void {
-    for (const question of this.questions) question.swap([]);
+    for (const question of this.questions) question.putAway();
     this.goTo(".nn-notices");
   }
 
   private bringBack(): void {
-    for (const each of this.questions) each.swap(savedWork.get(each.id)?.previous ?? []);
+    for (const question of this.questions) question.bringBack();
     this.handIn();
   }
 

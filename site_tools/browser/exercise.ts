@@ -3,7 +3,7 @@
 import { fetchPiece } from "./assets";
 import { ownCode, showUses } from "./earlier";
 import type { CreateEditor, Editor } from "./editor";
-import { closest } from "./inputs";
+import { listenToButtons } from "./parts";
 import { Picture } from "./picture";
 import type { Numbers, Report } from "./reports";
 import { showResults } from "./results";
@@ -11,6 +11,7 @@ import { type OnProgress, type Request, runCode, stopRunning, writeScript } from
 import { SavedElement } from "./saved_element";
 import { savedWork } from "./saved_work";
 import { documentParsed, offerDownload } from "./site";
+import { percent } from "./words";
 import type { Work } from "./work_format";
 
 const SECONDS: Record<string, number> = { exercise: 5, scratchpad: 60, project: 180 };
@@ -33,16 +34,13 @@ export class ExerciseElement extends SavedElement {
 
   constructor() {
     super();
-    const actions: Record<string, () => void> = {
+    listenToButtons(this, {
       run: () => this.run(false),
       check: () => this.run(true),
       stop: () => this.stop(),
       download: () => this.download(),
       help: () => this.moreHelp(),
       reset: () => this.reset(),
-    };
-    this.addEventListener("click", (event) => {
-      actions[closest<HTMLButtonElement>(event, "button[name]")?.name ?? ""]?.();
     });
     this.addEventListener(
       "input",
@@ -140,8 +138,7 @@ export class ExerciseElement extends SavedElement {
 
   private progressOf(run: number): OnProgress {
     return (progress) => {
-      const loading =
-        progress === 1 ? "Starting Python…" : `Loading ${Math.round(Number(progress) * 100)}%`;
+      const loading = progress === 1 ? "Starting Python…" : `Loading ${percent(Number(progress))}`;
       if (run === this.runs) this.say("running", progress === "running" ? "Running…" : loading);
     };
   }

@@ -2,6 +2,7 @@
 
 import { DownloadError } from "./assets";
 import { PythonError } from "./python";
+import { causeOf } from "./words";
 
 export function explain(error: Error): string {
   if (error instanceof DownloadError) {
@@ -9,7 +10,7 @@ export function explain(error: Error): string {
       ? `Part of the course is missing from this copy (${error.message}). Copy or unzip the whole folder, then retry.`
       : "The live figures did not finish downloading. Check your connection and retry. If that fails again, reload the page.";
   }
-  const cause = error.message.trim().split("\n").at(-1);
+  const cause = causeOf(error);
   return error instanceof PythonError
     ? `This figure has hit a fault (${cause}). Retry starts it again.`
     : `Python could not run in this browser (${cause}). Close other tabs and retry, or try a newer browser.`;

@@ -2,7 +2,7 @@
 
 import type { Answer } from "./work_format";
 
-type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+export type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
 const firstOrders = new WeakMap<Element, Element[]>();
 

@@ -1,6 +1,7 @@
 /** Dragging and drawing, by pointer or by keyboard. drawing/gestures.py marks what takes them. */
 
-import { closest, type Send } from "./inputs";
+import type { Send } from "./inputs";
+import { closest } from "./parts";
 import type { Point } from "./protocol";
 
 const ARROWS: Record<string, Point> = {

@@ -1,13 +1,10 @@
 /** Turns the use of native controls, and of pickable marks, into events for Python. */
 
+import { closest } from "./parts";
 import type { DemoEvent } from "./protocol";
 
 /** `source` may name data that the event needs, and `file` is one that the learner chose. */
 export type Send = (event: DemoEvent, source?: HTMLElement, file?: File) => void;
-
-export function closest<T extends Element>(event: Event, selector: string): T | null {
-  return (event.target as Element).closest<T>(selector);
-}
 
 export function listenToControls(root: HTMLElement, send: Send): void {
   root.addEventListener("input", (event) => {

@@ -1,12 +1,10 @@
 /** `<nn-question>`: marks an answer and keeps it. In an exam, exam.ts says when to mark. */
 
-import { answerIn, fillForm } from "./form_answers";
-import { closest } from "./inputs";
+import { answerIn, type Field, fillForm } from "./form_answers";
 import { MARKERS, type Marking } from "./marking";
+import { closest } from "./parts";
 import { SavedElement } from "./saved_element";
-import type { Answer, Work } from "./work_format";
-
-type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+import type { Work } from "./work_format";
 
 export class QuestionElement extends SavedElement {
   private handedIn = false;
@@ -57,10 +55,19 @@ export class QuestionElement extends SavedElement {
     this.show(this.work);
   }
 
-  /** Put another answer in place of the saved one, which is kept as `previous`. */
-  swap(answer: Answer): void {
+  /** Start a blank paper. The saved answer is kept as `previous`. */
+  putAway(): void {
     if (!this.work) return;
-    this.save({ answer, checked: false, previous: this.work.answer });
+    const { answer, previous } = this.work;
+    this.save({ answer: [], checked: false, previous: answer, resat: previous && true });
+    this.show(this.work);
+  }
+
+  /** Undo that. A first sitting must not come back looking like a second. */
+  bringBack(): void {
+    if (!this.work) return;
+    const { previous = [], resat } = this.work;
+    this.save({ answer: previous, checked: false, previous: resat ? [] : undefined });
     this.show(this.work);
   }
 

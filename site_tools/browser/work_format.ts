@@ -28,6 +28,8 @@ export interface Work {
   first?: Answer;
   /** In an exam that is being sat again, the answer from the sitting before. */
   previous?: Answer;
+  /** `previous` was not the first sitting. */
+  resat?: boolean;
   /** The last code that passed an exercise. */
   passed?: string;
   /** `passed` came from a file, so it is not used until it has been checked here. */

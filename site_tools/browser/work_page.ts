@@ -1,6 +1,6 @@
 /** `<nn-work>`: profiles, progress, and moving work to and from a file. */
 
-import { closest } from "./inputs";
+import { field, listenToButtons, slot } from "./parts";
 import { progress } from "./progress";
 import { GUEST, savedWork } from "./saved_work";
 import { make } from "./site";
@@ -10,23 +10,22 @@ import { FileError, tidyName } from "./work_format";
 export class WorkElement extends HTMLElement {
   constructor() {
     super();
-    const actions: Record<string, (button: HTMLButtonElement) => void> = {
+    listenToButtons(this, {
       use: ({ value }) => savedWork.use(value),
       export: exportWork,
-      choose: () => this.field("file").click(),
+      choose: () => field(this, "file").click(),
       finish: () => this.querySelector("dialog")?.showModal(),
       cancel: () => this.querySelector("dialog")?.close(),
       clear: () => this.clear(),
-    };
-    this.addEventListener("click", (event) => {
-      const button = closest<HTMLButtonElement>(event, "button[name]");
-      if (button) actions[button.name]?.(button);
     });
     this.addEventListener("submit", (event) => {
       event.preventDefault();
       this.addName();
     });
-    this.addEventListener("change", ({ target }) => target === this.field("file") && this.import());
+    this.addEventListener(
+      "change",
+      ({ target }) => target === field(this, "file") && this.import(),
+    );
   }
 
   async connectedCallback(): Promise<void> {
@@ -40,18 +39,10 @@ export class WorkElement extends HTMLElement {
     savedWork.removeEventListener("change", this.show);
   }
 
-  private field(name: string): HTMLInputElement {
-    return this.querySelector(`[name=${name}]`) as HTMLInputElement;
-  }
-
-  private place(name: string): HTMLElement {
-    return this.querySelector(`[data-slot=${name}]`) as HTMLElement;
-  }
-
   private show = (): void => {
     const { profile, profiles } = savedWork;
-    const hadFocus = this.place("profiles").contains(document.activeElement);
-    this.place("profiles").replaceChildren(
+    const hadFocus = slot(this, "profiles").contains(document.activeElement);
+    slot(this, "profiles").replaceChildren(
       ...[...profiles, GUEST].map((value) => {
         const className = value === profile ? "nn-button primary" : "nn-button";
         const button = make("button", { className, name: "use", value }, value || "Guest");
@@ -60,9 +51,9 @@ export class WorkElement extends HTMLElement {
       }),
     );
     if (hadFocus) this.querySelector<HTMLElement>("[aria-pressed=true]")?.focus();
-    this.place("owner").textContent = profile || "Guest";
-    this.place("adopt").hidden = profile !== GUEST || savedWork.all().size === 0;
-    this.place("progress").replaceChildren(
+    slot(this, "owner").textContent = profile || "Guest";
+    slot(this, "adopt").hidden = profile !== GUEST || savedWork.all().size === 0;
+    slot(this, "progress").replaceChildren(
       ...progress().map(({ title, href, done, total }) =>
         make(
           "li",
@@ -76,20 +67,20 @@ export class WorkElement extends HTMLElement {
   };
 
   private addName(): void {
-    const name = tidyName(this.field("name").value);
+    const name = tidyName(field(this, "name").value);
     if (name === GUEST) return;
-    const adopting = !this.place("adopt").hidden && this.field("adopt").checked;
+    const adopting = !slot(this, "adopt").hidden && field(this, "adopt").checked;
     savedWork.use(name.toLowerCase() === "guest" ? GUEST : name);
     if (adopting && savedWork.profile !== GUEST) {
       merge(savedWork.all(GUEST), savedWork.profile);
       // If the copy could not be stored, the original is all that there is.
       savedWork.settled().then(() => savedWork.canSave && savedWork.clear(GUEST));
     }
-    this.field("name").value = "";
+    field(this, "name").value = "";
   }
 
   private async import(): Promise<void> {
-    const [file] = this.field("file").files ?? [];
+    const [file] = field(this, "file").files ?? [];
     if (!file) return;
     try {
       const { added, updated, kept, undo } = await importWork(file);
@@ -106,7 +97,7 @@ export class WorkElement extends HTMLElement {
       const reason = error instanceof FileError ? error.message : "It could not be read.";
       this.say("alert", `${file.name} was not opened. ${reason} Nothing here has changed.`);
     }
-    this.field("file").value = "";
+    field(this, "file").value = "";
   }
 
   private clear(): void {
