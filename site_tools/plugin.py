@@ -19,7 +19,7 @@ from mkdocs.utils import get_relative_url
 from site_tools.bundle.cache import BundleError
 from site_tools.bundle.output import record_files
 from site_tools.bundle.own_demos import OwnDemos
-from site_tools.bundle.paths import BROWSER, SHARED_PACKAGES, shared_python
+from site_tools.bundle.paths import SHARED_PACKAGES, browser_sources, shared_python
 from site_tools.bundle.site_assets import is_needless, site_assets
 from site_tools.markup.built_page import BuiltPage
 from site_tools.markup.class_questions import with_class_questions
@@ -70,11 +70,8 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
         config.markdown_extensions.append("site_tools.markup")
         options = {"docs_dir": config.docs_dir, "questions": self.questions}
         config.mdx_configs["site_tools.markup"] = options
-        config.watch += [
-            *map(str, filter(Path.is_dir, (*SHARED_PACKAGES, self.own_demos.folder))),
-            str(BROWSER / "styles"),
-            *map(str, BROWSER.glob("*.ts")),
-        ]
+        watched = *SHARED_PACKAGES, self.own_demos.folder, *browser_sources()
+        config.watch += [str(path) for path in watched if path.exists()]
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         for file in list(files):

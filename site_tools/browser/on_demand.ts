@@ -1,11 +1,11 @@
 /** An element whose code is a script of its own, so that lessons need not load it. */
 
 import { DownloadError, fetchPiece, load } from "./assets";
+import { runCode } from "./code/sandbox";
 import type { TeacherPage } from "./protocol";
 import { Python } from "./python";
-import { runCode } from "./sandbox";
-import { savedWork } from "./saved_work";
 import { documentParsed } from "./site";
+import { savedWork } from "./work/saved_work";
 import { besideThePage } from "./workers";
 
 /** Such a script is lent these. If it imported them, it would get copies of its own. */

@@ -1,18 +1,18 @@
 /** The one script of every page. It loads in the head, so no early click is missed. */
 
 import "./search";
+import { ExerciseElement } from "./code/exercise";
 import { DemoElement } from "./demo";
-import { ExamElement } from "./exam";
-import { ExerciseElement } from "./exercise";
 import { GlossElement } from "./gloss";
 import { startPage } from "./head_start";
 import { onDemand } from "./on_demand";
 import { onEachPage } from "./page_turns";
-import { showProgress } from "./progress";
-import { QuestionElement } from "./question";
-import { savedWork } from "./saved_work";
+import { ExamElement } from "./questions/exam";
+import { QuestionElement } from "./questions/question";
 import { browserLacks } from "./site";
-import { WorkElement } from "./work_page";
+import { showProgress } from "./work/progress";
+import { savedWork } from "./work/saved_work";
+import { WorkElement } from "./work/work_page";
 
 // Where storage is blocked, Material's own script would throw and take search with it.
 try {

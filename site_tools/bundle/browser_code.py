@@ -6,12 +6,16 @@ from tempfile import TemporaryDirectory
 
 from site_tools.bundle.cache import cached, digest
 from site_tools.bundle.downloads import node, npm_packages
-from site_tools.bundle.paths import BROWSER, Tree, read_tree, write_tree
+from site_tools.bundle.paths import BROWSER, Tree, browser_sources, read_tree, write_tree
 from site_tools.bundle.scripts import as_text_script
 
 # The oldest browsers that can run this Pyodide and unpack gzip. old_browser.ts names them too.
 TARGETS = "chrome112,firefox113,safari16.4"
-ON_DEMAND = ("editor", "class_page", "check_page")
+ON_DEMAND = {
+    "editor": "code/editor.ts",
+    "class_page": "class/page.ts",
+    "check_page": "check_page.ts",
+}
 SHELF_PAGE = b'<!doctype html><meta charset="utf-8"><title>Saved work</title><script>%s</script>'
 
 
@@ -25,7 +29,7 @@ def worker_scripts() -> Path:
             "--external:ws",
             '--define:import.meta.url="file:///worker"',
         ]
-        (code,) = esbuild("worker.ts", *options).values()
+        (code,) = esbuild("worker/worker.ts", *options).values()
         write_tree(as_text_script("worker", code.decode()), folder)
 
     return cached("worker", inputs_key(), pack)
@@ -35,7 +39,7 @@ def on_demand_scripts() -> dict[str, Path]:
     """The scripts that only some pages fetch."""
 
     def pack(folder: Path) -> None:
-        entries = (f"{name}.ts" for name in ON_DEMAND)
+        entries = (f"{name}={file}" for name, file in ON_DEMAND.items())
         for file, code in esbuild(*entries, "--entry-names=[name].[hash]").items():
             write_tree({file: code}, folder / file.partition(".")[0])
 
@@ -61,15 +65,20 @@ def page_files(assets: dict[str, list[str]]) -> Path:
         options = ["--entry-names=[name].[hash]", "--asset-names=[name].[hash]"]
         options += ["--loader:.woff2=file", "--loader:.svg=dataurl", f"--define:ASSETS={names}"]
         write_tree(esbuild("page.ts", "styles/page.css", "styles/paper.css", *options), folder)
-        (shelf,) = esbuild("shelf_frame.ts").values()
+        (shelf,) = esbuild("work/shelf_frame.ts").values()
         (folder / "saved-work.html").write_bytes(SHELF_PAGE % shelf)
 
     return cached("page", digest(inputs_key(), names), pack)
 
 
 def sources() -> Tree:
-    tree = {path.name: path.read_bytes() for path in sorted(BROWSER.glob("*.ts"))}
-    return tree | read_tree(BROWSER / "styles", BROWSER, (".css", ".svg"))
+    tree: Tree = {}
+    for path in browser_sources():
+        if path.is_dir():
+            tree |= read_tree(path, BROWSER, (".ts", ".css", ".svg"))
+        else:
+            tree[path.name] = path.read_bytes()
+    return tree
 
 
 def inputs_key() -> str:

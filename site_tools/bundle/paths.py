@@ -34,6 +34,13 @@ def write_tree(tree: Tree, folder: Path) -> None:
         path.write_bytes(content)
 
 
+def browser_sources() -> list[Path]:
+    """The TypeScript files, and the folders of TypeScript and CSS."""
+    folders = [path for path in BROWSER.glob("[!.]*") if path.is_dir()]
+    files = BROWSER.glob("[!.]*.ts")
+    return sorted([*files, *(path for path in folders if path.name != "node_modules")])
+
+
 def shared_python() -> Tree:
     tree = {"site_tools/__init__.py": (SITE_TOOLS / "__init__.py").read_bytes()}
     for package in SHARED_PACKAGES:

@@ -129,7 +129,7 @@ def in_pyodide(script: str, given: bytes, failure: str) -> bytes:
 
 
 def file_pack(files: Tree) -> bytes:
-    """A line of JSON with each name and size, then the contents: see `install` in browser/boot.ts.
+    """A line of JSON with each name and size, then the contents: see `install` in browser/worker/boot.ts.
 
     The worker can put these in place far faster than Python can unzip them.
     """

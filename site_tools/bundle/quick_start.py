@@ -22,4 +22,4 @@ class Deferred(type(sys)):  # type: ignore[misc]
 
 if __name__ == "sitecustomize":
     sys.modules.update({name: Deferred(name) for name in SELDOM_USED})
-    gc.disable()  # start-up makes no garbage worth collecting. browser/boot.ts turns it back on
+    gc.disable()  # start-up makes no garbage worth collecting. browser/worker/boot.ts turns it back on

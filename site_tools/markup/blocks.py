@@ -39,7 +39,7 @@ def button(name: str, label: str, icon: str | None = None, primary: bool = False
 
 
 def checked_id(name: str) -> str:
-    """Saved work is kept under this, so it must be one that browser/work_format.ts accepts."""
+    """Saved work is kept under this, so it must be one that browser/work/work_format.ts accepts."""
     if not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,79}", name):
         raise AuthoringError(f"'{name}' cannot be an id. Use small letters, digits and hyphens.")
     return name

@@ -14,7 +14,7 @@ LABEL = re.compile(r'aria-label="([^"]*)"')
 
 
 def with_class_questions(page: BuiltPage, pages: Iterable[BuiltPage]) -> BuiltPage:
-    """browser/class_course.ts reads the template. Any other page is left as it is."""
+    """browser/class/course.ts reads the template. Any other page is left as it is."""
     if END not in page.html:
         return page
     copies = [questions_of(each, page.address) for each in pages if each.practice]

@@ -1,4 +1,4 @@
-"""`/// hand-in` makes its page an exam, marked at the end by browser/exam.ts."""
+"""`/// hand-in` makes its page an exam, marked at the end by browser/questions/exam.ts."""
 
 from xml.etree.ElementTree import Element, SubElement
 

@@ -84,7 +84,7 @@ class ScratchpadBlock(CodeBlock):
 
 
 def exercise_id(name: str) -> str:
-    """browser/earlier.ts finds the answers to earlier exercises by the same rule."""
+    """browser/code/earlier.ts finds the answers to earlier exercises by the same rule."""
     return checked_id(f"code-{name.replace('_', '-')}")
 
 

@@ -9,7 +9,7 @@ from site_tools.markup.mistakes import AuthoringError
 
 
 def outline(pages: Iterable[BuiltPage]) -> str:
-    """An element for every page to carry. It matches `Lesson` in browser/progress.ts."""
+    """An element for every page to carry. It matches `Lesson` in browser/work/progress.ts."""
     lessons = []
     homes: dict[str, str] = {}
     # Exams come after the lessons that they test.

@@ -73,5 +73,5 @@ def homes_of(names: set[str], docs: Path) -> dict[str, str]:
 
 
 def whose(name: str, address: str) -> Markup:
-    """browser/earlier.ts keeps this up to date, and makes it a link."""
+    """browser/code/earlier.ts keeps this up to date, and makes it a link."""
     return tag("a", tag("code", name), " ", tag("span", "ours"), data_name=name, data_page=address)

@@ -1,4 +1,4 @@
-"""The inputs for each kind of question. browser/marking.ts marks them from their `data-right`."""
+"""The inputs for each kind of question. browser/questions/marking.ts marks them from their `data-right`."""
 
 import json
 import random

@@ -22,7 +22,7 @@ class Outcome(NamedTuple):
 
 
 def answer(request_json: str, send: Callable[[str], object] = lambda _: None) -> str:
-    """Take a `Request` from browser/sandbox.ts, and give back a `Report`.
+    """Take a `Request` from browser/code/sandbox.ts, and give back a `Report`.
 
     Meanwhile, `send` gets whatever a project shows.
     """

@@ -10,7 +10,7 @@ from site_tools.runtime.grading.plain_words import Halt
 from site_tools.runtime.grading.values import is_number
 from site_tools.runtime.grading.workbench import LARGEST_PLOTTED
 
-# browser/reports.ts holds what arrives to the same limits.
+# browser/code/reports.ts holds what arrives to the same limits.
 MOST_NUMBERS, DEEPEST = 20_000, 6
 GAP_SECONDS = 0.03
 

@@ -14,7 +14,7 @@ SHARED_IMPORT = re.compile(r"import (\w+|numpy as np)")
 
 
 def write(request_json: str) -> str:
-    """Take a `Request` from browser/sandbox.ts. None of the code in it is run."""
+    """Take a `Request` from browser/code/sandbox.ts. None of the code in it is run."""
     request = json.loads(request_json)
     project, own = request["project"], request["own"]
     exercises = with_all_used(Exercise(name, request["sources"]) for name in project["uses"])

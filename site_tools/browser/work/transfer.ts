@@ -1,7 +1,7 @@
 /** Takes work out to a file, and merges it back in. */
 
+import { offerDownload } from "../site";
 import { GUEST, savedWork } from "./saved_work";
-import { offerDownload } from "./site";
 import { FORMAT, readWorkFile, tidyName, VERSION, type Work, type WorkFile } from "./work_format";
 
 export function exportWork(): void {

@@ -1,11 +1,11 @@
 /** Runs learners' code in a Python of its own, and trusts nothing that comes back. */
 
-import { DownloadError } from "./assets";
-import type { Limits } from "./protocol";
-import { Python } from "./python";
+import { DownloadError } from "../assets";
+import type { Limits } from "../protocol";
+import { Python } from "../python";
+import { browserLacks } from "../site";
+import { walledOff } from "../workers";
 import { checkedNumbers, checkedReport, checkedText, type Numbers, type Report } from "./reports";
-import { browserLacks } from "./site";
-import { walledOff } from "./workers";
 
 const GRADER = "site_tools.runtime.grading.grader";
 const SCRIPT = "site_tools.runtime.grading.script";

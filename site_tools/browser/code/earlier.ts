@@ -1,7 +1,7 @@
 /** The earlier exercises that a piece of code builds on, and whose answers it will get. */
 
-import { savedWork } from "./saved_work";
-import { make, siteRoot } from "./site";
+import { make, siteRoot } from "../site";
+import { savedWork } from "../work/saved_work";
 
 const workOn = (name: string) => savedWork.get(`code-${name.replaceAll("_", "-")}`);
 

@@ -1,6 +1,6 @@
 /** Takes an answer out of a question's form, and puts one back in. */
 
-import type { Answer } from "./work_format";
+import type { Answer } from "../work/work_format";
 
 export type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 

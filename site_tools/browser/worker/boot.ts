@@ -3,7 +3,7 @@
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
-import type { PythonPart } from "./protocol";
+import type { PythonPart } from "../protocol";
 
 type Parts = (name: PythonPart) => Promise<ArrayBuffer>;
 

@@ -1,10 +1,10 @@
 /** `<nn-question>`: marks an answer and keeps it. In an exam, exam.ts says when to mark. */
 
+import { closest } from "../parts";
+import { SavedElement } from "../work/saved_element";
+import type { Work } from "../work/work_format";
 import { answerIn, type Field, fillForm } from "./form_answers";
 import { MARKERS, type Marking } from "./marking";
-import { closest } from "./parts";
-import { SavedElement } from "./saved_element";
-import type { Work } from "./work_format";
 
 export class QuestionElement extends SavedElement {
   private handedIn = false;

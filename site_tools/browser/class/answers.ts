@@ -1,10 +1,10 @@
 /** Marks a saved answer on its question's own form, and puts it and its mistakes into words. */
 
-import { type Item, textOf } from "./class_course";
-import { answerIn, fillForm } from "./form_answers";
-import { fits, MARKERS, type Marking, reasonOf, ticked } from "./marking";
-import { numbersIn } from "./typed_answers";
-import type { Answer } from "./work_format";
+import { answerIn, fillForm } from "../questions/form_answers";
+import { fits, MARKERS, type Marking, reasonOf, ticked } from "../questions/marking";
+import { numbersIn } from "../questions/typed_answers";
+import type { Answer } from "../work/work_format";
+import { type Item, textOf } from "./course";
 
 /** Nodes are the course's own. What a learner typed is only ever a string. */
 export type Words = (Node | string)[];

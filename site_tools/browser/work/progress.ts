@@ -1,7 +1,7 @@
 /** Shows who is working and how far they have got: in the header, the menu and the home page. */
 
+import { make, siteRoot } from "../site";
 import { GUEST, savedWork } from "./saved_work";
-import { make, siteRoot } from "./site";
 import { exportWork } from "./transfer";
 
 /** From markup/outline.py. */

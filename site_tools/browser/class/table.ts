@@ -1,6 +1,7 @@
 /** The table of learners: by lesson, or by the questions of one lesson. */
 
-import { type Item, type Lesson, textOf } from "./class_course";
+import { make } from "../site";
+import { type Item, type Lesson, textOf } from "./course";
 import {
   inWords,
   type Measure,
@@ -10,9 +11,8 @@ import {
   STATES,
   type State,
   sum,
-} from "./class_results";
-import type { Learner } from "./class_roster";
-import { make } from "./site";
+} from "./results";
+import type { Learner } from "./roster";
 
 export interface Openers {
   lesson(lesson: Lesson): void;

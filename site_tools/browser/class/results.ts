@@ -1,9 +1,9 @@
 /** How a learner did on a question, and on a lesson. */
 
-import { type Reading, readAnswer } from "./class_answers";
-import type { Course, Item, Lesson } from "./class_course";
-import type { Learner } from "./class_roster";
-import type { Work } from "./work_format";
+import type { Work } from "../work/work_format";
+import { type Reading, readAnswer } from "./answers";
+import type { Course, Item, Lesson } from "./course";
+import type { Learner } from "./roster";
 
 export const STATES = {
   first: { sign: "✓", words: "Right first time" },

@@ -1,18 +1,18 @@
 /** `<nn-exercise>`: an editor, its buttons and its results. */
 
-import { fetchPiece } from "./assets";
+import { fetchPiece } from "../assets";
+import { listenToButtons } from "../parts";
+import { documentParsed, offerDownload } from "../site";
+import { percent } from "../words";
+import { SavedElement } from "../work/saved_element";
+import { savedWork } from "../work/saved_work";
+import type { Work } from "../work/work_format";
 import { ownCode, showUses } from "./earlier";
 import type { CreateEditor, Editor } from "./editor";
-import { listenToButtons } from "./parts";
 import { Picture } from "./picture";
 import type { Numbers, Report } from "./reports";
 import { showResults } from "./results";
 import { type OnProgress, type Request, runCode, stopRunning, writeScript } from "./sandbox";
-import { SavedElement } from "./saved_element";
-import { savedWork } from "./saved_work";
-import { documentParsed, offerDownload } from "./site";
-import { percent } from "./words";
-import type { Work } from "./work_format";
 
 const SECONDS: Record<string, number> = { exercise: 5, scratchpad: 60, project: 180 };
 

@@ -1,11 +1,11 @@
 /** `<nn-exam>`: questions that are marked together, at the end. markup/exam.py makes its parts. */
 
-import { closest, listenToButtons, slot } from "./parts";
+import { closest, listenToButtons, slot } from "../parts";
+import { make } from "../site";
+import { counted } from "../words";
+import { savedWork } from "../work/saved_work";
+import { exportWork } from "../work/transfer";
 import type { QuestionElement } from "./question";
-import { savedWork } from "./saved_work";
-import { make } from "./site";
-import { exportWork } from "./transfer";
-import { counted } from "./words";
 
 const listed = (numbers: number[]) =>
   `question${numbers.length > 1 ? "s" : ""} ${new Intl.ListFormat("en-GB").format(numbers.map(String))}`;

@@ -1,11 +1,11 @@
 /** What lies behind the table: mistakes, written answers, and one learner's work. */
 
-import type { Mistake, Reading, Words } from "./class_answers";
-import { type Course, copies, type Item, type Lesson } from "./class_course";
-import { inWords, type Result, resultOf, STATES, strangers, tried } from "./class_results";
-import type { Learner } from "./class_roster";
-import { make, siteRoot } from "./site";
-import { counted, dateAndTime } from "./words";
+import { make, siteRoot } from "../site";
+import { counted, dateAndTime } from "../words";
+import type { Mistake, Reading, Words } from "./answers";
+import { type Course, copies, type Item, type Lesson } from "./course";
+import { inWords, type Result, resultOf, STATES, strangers, tried } from "./results";
+import type { Learner } from "./roster";
 
 const MISTAKES_SHOWN = 3;
 /** Longer than the course's own boxes allow. The spreadsheet has all of it. */

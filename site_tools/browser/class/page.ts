@@ -1,16 +1,16 @@
 /** `<nn-class>`: a class's files, held in memory only, and what they show. */
 
-import { learnerCards, mistakeCard, tallyOf, writtenCard } from "./class_cards";
-import { type Course, type Item, type Lesson, readCourse } from "./class_course";
-import { answerRows, asCsv, tableRows } from "./class_csv";
-import { type Chosen, chosenFrom, droppedFrom, type Handed, readAll, TooMuch } from "./class_files";
-import { resultOf, strangers, tried } from "./class_results";
-import { type Learner, type Note, rosterOf } from "./class_roster";
-import { courseTable, legend, lessonTable, type Openers } from "./class_table";
-import type { Mount } from "./on_demand";
-import { field, listenToButtons, slot } from "./parts";
-import { make, offerDownload } from "./site";
-import { counted, firstFew } from "./words";
+import type { Mount } from "../on_demand";
+import { field, listenToButtons, slot } from "../parts";
+import { make, offerDownload } from "../site";
+import { counted, firstFew } from "../words";
+import { learnerCards, mistakeCard, tallyOf, writtenCard } from "./cards";
+import { type Course, type Item, type Lesson, readCourse } from "./course";
+import { answerRows, asCsv, tableRows } from "./csv";
+import { type Chosen, chosenFrom, droppedFrom, type Handed, readAll, TooMuch } from "./files";
+import { resultOf, strangers, tried } from "./results";
+import { type Learner, type Note, rosterOf } from "./roster";
+import { courseTable, legend, lessonTable, type Openers } from "./table";
 
 const QUESTIONS_AT_A_TIME = 5;
 

@@ -1,7 +1,7 @@
 /** Gathers the files that a teacher chose or dropped, and reads them. */
 
-import { sum } from "./class_results";
-import { FileError, LARGEST_FILE_BYTES, readWorkFile, type WorkFile } from "./work_format";
+import { FileError, LARGEST_FILE_BYTES, readWorkFile, type WorkFile } from "../work/work_format";
+import { sum } from "./results";
 
 const MOST_FILES = 500;
 const MOST_BYTES = 100_000_000;

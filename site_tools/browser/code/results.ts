@@ -1,8 +1,8 @@
 /** What a run found, printed and plotted. Everything from the sandbox goes in as text. */
 
-import { demoPython } from "./demo";
+import { demoPython } from "../demo";
+import { make } from "../site";
 import type { Report, Series } from "./reports";
-import { make } from "./site";
 
 export function showResults({ details, output, series }: Report, results: HTMLElement): void {
   const facts = details.flatMap(([label, text]) => [

@@ -1,9 +1,9 @@
 /** `<nn-work>`: profiles, progress, and moving work to and from a file. */
 
-import { field, listenToButtons, slot } from "./parts";
+import { field, listenToButtons, slot } from "../parts";
+import { make } from "../site";
 import { progress } from "./progress";
 import { GUEST, savedWork } from "./saved_work";
-import { make } from "./site";
 import { exportWork, importWork, merge } from "./transfer";
 import { FileError, tidyName } from "./work_format";
 

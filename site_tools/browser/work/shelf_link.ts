@@ -1,7 +1,7 @@
 /** Reaches the shelf in shelf_frame.ts, from a page on a disk. */
 
+import { make, siteRoot } from "../site";
 import type { Change, Report } from "./shelf";
-import { make, siteRoot } from "./site";
 import { FORMAT } from "./work_format";
 
 const FRAME_LIMIT_MS = 5000;

@@ -1,8 +1,8 @@
 /** Everyone's work on this device. Each item has a key of its own, so tabs cannot undo each other. */
 
+import { documentParsed } from "../site";
 import { type Change, openShelf, type Report } from "./shelf";
 import { linkToShelf } from "./shelf_link";
-import { documentParsed } from "./site";
 import { isWork, type Work } from "./work_format";
 
 /** The profile of someone who has not given a name. */

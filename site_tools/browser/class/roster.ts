@@ -1,7 +1,7 @@
 /** Decides which files are whose. A file holds only a name, so its answers are the evidence. */
 
-import type { Handed } from "./class_files";
-import { tidyName, type Work } from "./work_format";
+import { tidyName, type Work } from "../work/work_format";
+import type { Handed } from "./files";
 
 export interface Learner {
   /** Their name, with a number if it is shared. */

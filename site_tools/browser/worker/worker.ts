@@ -2,10 +2,10 @@
 
 import "./classic_worker";
 import type { PyodideAPI } from "pyodide";
+import { unpacked } from "../bytes";
+import type { FromWorker, PythonPart, ToWorker } from "../protocol";
 import { boot } from "./boot";
-import { unpacked } from "./bytes";
 import { limitMemory, limitTime } from "./limits";
-import type { FromWorker, PythonPart, ToWorker } from "./protocol";
 
 const post = (message: FromWorker) => self.postMessage(message);
 const fail = (error: unknown) => post({ kind: "failed", reason: String(error) });

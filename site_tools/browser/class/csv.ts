@@ -1,10 +1,10 @@
 /** The class's results as spreadsheets. */
 
 import { unparse } from "papaparse";
-import type { Reading } from "./class_answers";
-import { type Course, type Item, type Lesson, textOf } from "./class_course";
-import { inWords, measuresOf, paperOf, resultOf, STATES, strangers } from "./class_results";
-import type { Learner } from "./class_roster";
+import type { Reading } from "./answers";
+import { type Course, type Item, type Lesson, textOf } from "./course";
+import { inWords, measuresOf, paperOf, resultOf, STATES, strangers } from "./results";
+import type { Learner } from "./roster";
 
 type Rows = (string | number)[][];
 
