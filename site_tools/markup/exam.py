@@ -109,7 +109,7 @@ def desk() -> Markup:
                 class_="nn-row",
             ),
         ),
-        when("marking marked", tag("div", scores, class_="nn-scores")),
+        when("marking marked", tag("div", scores, class_="nn-exam-scores")),
         when(
             "marking",
             tag("p", "Now mark your written answers. Under each, tick the points that you made."),

@@ -7,7 +7,7 @@ from tests.course.questions import questions_in
 
 EXAM_ROUTE, FULL_ROUTE = "exams/exam-route.html", "exams/full-route.html"
 CLICK_EACH = "inputs => inputs.forEach(each => each.click())"
-FEEDBACK = ".nn-why, .nn-answer, .nn-explanation, .nn-scheme, .nn-actions, .nn-scores"
+FEEDBACK = ".nn-why, .nn-answer, .nn-explanation, .nn-scheme, .nn-actions, .nn-exam-scores"
 
 
 def press(page, *names):
@@ -26,8 +26,8 @@ def answer(page, asked, right=True):
 
 
 def assert_scores(page, *scores):
-    expect(page.locator(".nn-scores strong")).to_have_text(list(scores))
-    expect(page.locator(".nn-scores")).to_be_visible()
+    expect(page.locator(".nn-exam-scores strong")).to_have_text(list(scores))
+    expect(page.locator(".nn-exam-scores")).to_be_visible()
 
 
 def assert_no_feedback(page):
