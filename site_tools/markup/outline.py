@@ -13,7 +13,7 @@ def outline(pages: Iterable[BuiltPage]) -> str:
     lessons = []
     homes: dict[str, str] = {}
     # Exams come after the lessons that they test.
-    for page in sorted(pages, key=lambda page: not page.source.startswith("lessons/")):
+    for page in sorted(pages, key=lambda p: (p.is_exam, not p.source.startswith("lessons/"))):
         for each in page.practice:
             if each.id in homes:
                 raise AuthoringError(
