@@ -23,6 +23,15 @@ export async function startPage(): Promise<void> {
   await documentParsed;
   const held = document.querySelector<HTMLScriptElement>("script[type='text/held']");
   if (!held) return;
+  if (location.protocol === "file:") turnOffPageSwapping();
   await new Promise((onload) => document.body.append(make("script", { src: held.src, onload })));
   document.dispatchEvent(new Event("DOMContentLoaded")); // Material is still waiting for this
+}
+
+/** On a disk it cannot work, and Material would then set up none of the page's tables or menus. */
+function turnOffPageSwapping(): void {
+  const settings = document.getElementById("__config") as Element;
+  const { features, ...rest } = JSON.parse(settings.textContent ?? "");
+  const kept = features.filter((name: string) => name !== "navigation.instant");
+  settings.textContent = JSON.stringify({ ...rest, features: kept });
 }

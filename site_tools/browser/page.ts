@@ -9,6 +9,7 @@ import { onDemand } from "./on_demand";
 import { onEachPage } from "./page_turns";
 import { ExamElement } from "./questions/exam";
 import { QuestionElement } from "./questions/question";
+import { watchScrollers } from "./scrollers";
 import { browserLacks } from "./site";
 import { showProgress } from "./work/progress";
 import { savedWork } from "./work/saved_work";
@@ -35,4 +36,9 @@ savedWork.ready.then(() => {
   showProgress();
 });
 
-startPage().then(() => onEachPage(() => savedWork.ready.then(showProgress)));
+startPage().then(() =>
+  onEachPage(() => {
+    watchScrollers();
+    savedWork.ready.then(showProgress);
+  }),
+);

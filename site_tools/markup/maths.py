@@ -4,13 +4,16 @@ r"""`$a^{(2)}$` and `$$…$$` become MathML at build time, so maths needs no Jav
 """
 
 import re
+from html import escape
 from typing import get_args
+from xml.etree.ElementTree import Element, fromstring
 
 from markdown import Markdown
 from markdown.inlinepatterns import InlineProcessor
 from math_core import LatexError, LatexToMathML
 
 from site_tools.drawing.formula import Symbol
+from site_tools.drawing.markup import Markup
 from site_tools.drawing.tones import Tone
 from site_tools.markup.mistakes import AuthoringError
 
@@ -25,6 +28,12 @@ CONVERTER = LatexToMathML(
 DISPLAY = r"(?<!\\)\$\$(.+?)\$\$"
 # As in Pandoc, "$5 and $6" is not maths: no space just inside, and no digit straight after.
 INLINE = r"(?<![\\$])\$(?![\s$])([^$]+?)(?<![\s\\])\$(?!\d)"
+READINGS = {
+    "mfrac": "({} over {})",
+    "msub": "{} sub {}",
+    "msup": "{} super {}",
+    "msubsup": "{} sub {} super {}",
+}
 
 
 def mathml(latex: str, display: bool) -> str:
@@ -39,6 +48,23 @@ def mathml(latex: str, display: bool) -> str:
     for tone, colour in STAND_INS.items():
         markup = markup.replace(f'style="color:#{colour};"', f'class="t-{tone}"')
     return f'<span class="nn-display">{markup}</span>' if display else markup
+
+
+def with_spoken_maths(html: str) -> Markup:
+    """For the label of a control. Its name is flat text, in which MathML is dropped or run together."""
+
+    def named(math: re.Match[str]) -> str:
+        words = " ".join(spoken(fromstring(math[0])).split())
+        return math[0].replace("<math", f'<math aria-label="{escape(words)}"', 1)
+
+    return Markup(re.sub(r"<math\b.*?</math>", named, html, flags=re.DOTALL))
+
+
+def spoken(maths: Element) -> str:
+    parts = [spoken(child) for child in maths]
+    if maths.tag in READINGS:
+        return READINGS[maths.tag].format(*parts)
+    return " ".join([maths.text or "", *parts])
 
 
 class Maths(InlineProcessor):

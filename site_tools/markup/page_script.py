@@ -11,6 +11,6 @@ def with_page_script(html: str, address: str, browser_test: str) -> str:
     first = tag("script", Markup(browser_test)) + tag("script", src=address)
     if "<nn-demo " in html:
         first = f'<meta name="nn-demos">{first}'
-        html = THEME_SCRIPT.sub('<script type="text/held" ', html)
+    html = THEME_SCRIPT.sub('<script type="text/held" ', html)
     # Ahead of the style sheets, so that it need not wait for them.
     return html.replace("<link", f"{first}<link", 1)

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from site_tools.drawing.markup import Attribute, Content, Markup, join, tag
 from site_tools.drawing.numbers import MINUS
 from site_tools.markup.fragments import paragraphs, phrase
+from site_tools.markup.maths import with_spoken_maths
 from site_tools.markup.question_text import GAP, Item, Question, key_of
 
 SYNONYMS = [("neuron", "node"), ("hidden", "middle"), ("bias", "offset")]
@@ -45,6 +46,10 @@ def why(item: Item, **attributes: Attribute) -> Markup | None:
     return tag("div", phrase(item.why), class_="nn-why", hidden=True, **attributes)
 
 
+def label_for(text: str) -> Markup:
+    return with_spoken_maths(phrase(text))
+
+
 def option(kind: str, name: str, value: str, words: Content) -> Markup:
     return tag("label", tag("input", type=kind, name=name, value=value), tag("span", words))
 
@@ -58,7 +63,7 @@ def options(question: Question) -> Content:
     items = [
         tag(
             "li",
-            option(kind, "pick", item.key, phrase(item.text)),
+            option(kind, "pick", item.key, label_for(item.text)),
             why(item),
             data_right=item.key if item.mark == "x" else "",
         )
@@ -76,7 +81,7 @@ def true_or_false(question: Question) -> Content:
             for value, sign in (("true", "○ "), ("false", "× "))
         ]
         group = tag("div", buttons, role="radiogroup", aria_labelledby=label)
-        statement = tag("span", phrase(item.text), id=label)
+        statement = tag("span", label_for(item.text), id=label)
         items.append(tag("li", statement, group, why(item), data_right=item.mark))
     return paragraphs(question.prompt), rows(items, "paired")
 
@@ -91,7 +96,7 @@ def matching(question: Question) -> Content:
         select = tag(
             "select", tag("option", "Choose…", value=""), menu, name=name, aria_labelledby=label
         )
-        statement = tag("span", phrase(thing), id=label)
+        statement = tag("span", label_for(thing), id=label)
         items.append(tag("li", statement, select, why(item), data_right=key_of(partner)))
     return paragraphs(question.prompt), rows(items, "paired")
 
@@ -116,7 +121,7 @@ def ordering(question: Question) -> Content:
             tag(
                 "li",
                 tag("input", type="hidden", name="order", value=item.key),
-                tag("span", phrase(item.text), id=label),
+                tag("span", label_for(item.text), id=label),
                 tag("div", buttons),
                 why(item),
                 data_right=question.items.index(item),
@@ -182,7 +187,7 @@ def number(question: Question) -> Content:
 
 def written(question: Question) -> Content:
     points = [
-        tag("li", option("checkbox", "point", item.key, phrase(item.text)))
+        tag("li", option("checkbox", "point", item.key, label_for(item.text)))
         for item in question.items
     ]
     scheme = tag(

@@ -61,6 +61,9 @@ class Demo(ABC):
             for name, member in vars(ancestor).items()
             if getattr(member, "is_action", False)
         )
+        for name in cls.actions | set(cls.controls):
+            if hasattr(Demo, name) and name not in ("reset", "share"):
+                raise TypeError(f"Every demo already has '{name}'. Rename it in {cls.__name__}.")
 
     def __init__(self, options: Mapping[str, object] | None = None) -> None:
         """`options` are the lesson's starting values for the controls."""

@@ -7,6 +7,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import assert_accessible
 from tests.browser.classroom import (
     AWKWARD,
     CODE,
@@ -97,6 +98,7 @@ def test_forty_files_give_the_right_table_mistakes_and_spreadsheets(visit, on_di
         "9 (1).json It is a repeat of 9.json. It was left out.",
     ]
     assert sorted(names(page)) == sorted(learner.name for learner in learners)
+    assert_accessible(page)
 
     rows = {row["Learner"]: row for row in spreadsheet(page, "table")}
     outline = json.loads(page.locator("#nn-outline").get_attribute("data-lessons"))

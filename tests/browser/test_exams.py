@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import PHONE
 from tests.browser.practice import question
 from tests.browser.test_saved_work import add_name, exported, go, open_file
@@ -80,7 +81,7 @@ def test_a_sitting_from_first_answer_to_revision_and_a_second_sitting(visit, on_
     assert sum(int(text.split()[0]) for text in revise.locator("span").all_inner_texts()) == 27
     expect(revise.first).to_contain_text("many times4 marks, in questions 9 and 17")
     expect(revise.filter(has_text="question 16")).to_contain_text("From a strength to a decision")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert_accessible(page)
 
     press(page, "Sit it again", "Cancel")
     assert_scores(page, "1 of 15", "2 of 15", "3 of 30")

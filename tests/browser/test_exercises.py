@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from site_tools.markup.exercise import exercise_id
 from site_tools.runtime.grading.exercise import Exercise
+from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import PAGES, lesson
 from tests.browser.practice import exercise, message, press, submit, write
 from tests.course.exercises import SOURCES, trials
@@ -91,6 +92,7 @@ def test_typing_indents_and_an_error_marks_its_line(visit):
     page.keyboard.press("Escape")
     page.keyboard.press("Tab")
     expect(box.get_by_role("button", name="Run")).to_be_focused()
+    assert_accessible(page)
 
 
 def test_learner_code_cannot_put_markup_on_the_page(visit):

@@ -23,6 +23,8 @@ def test_photos_of_every_kind(visit):
     demo = live(page, "dog-or-cat")
     alert, top_class = demo.locator("[role=alert]"), shown(demo, "class").first
     expect(demo.locator(".nn-file")).to_contain_text("10 MB")
+    photos.choose(demo, b"Not a picture, whatever its name says.")
+    expect(alert).to_contain_text("not a picture")
     assert not any("resnet" in url for url in requests)
 
     # As a phone saves it: 12 megapixels, on its side, with a note of which way is up.

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import PHONE, live, settled, shown
 from tests.course.playground import TABLES
 
@@ -94,4 +95,4 @@ def test_painting_resizing_and_editing_by_keyboard_on_a_phone(visit):
     button(demo, "Pause").press("Enter")
     button(demo, "Change").press("Enter")
     expect(shown(demo, "weight")).to_have_text("−1.250")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert_accessible(page)

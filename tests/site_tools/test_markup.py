@@ -4,6 +4,8 @@ import markdown
 import pytest
 from bs4 import BeautifulSoup
 
+from site_tools.markup.fragments import phrase
+from site_tools.markup.maths import with_spoken_maths
 from site_tools.markup.mistakes import AuthoringError
 
 
@@ -80,3 +82,8 @@ def test_options_are_shuffled_and_an_ordering_never_starts_solved():
         )
         solved.append(page.select_one("[data-right]")["data-right"] == "0")
     assert places == {0, 1, 2} and not any(solved)
+
+
+def test_maths_in_a_label_is_named_in_words():
+    html = with_spoken_maths(phrase(r"$\frac{x^2}{w_1} < 3$"))
+    assert 'aria-label="(x super 2 over w sub 1) &lt; 3"' in html

@@ -2,7 +2,7 @@ import pytest
 
 from site_tools.drawing.markup import Markup, tag
 from site_tools.runtime.controls import Choice, Slider, Switch
-from site_tools.runtime.demo import Player
+from site_tools.runtime.demo import Player, action
 from site_tools.runtime.session import Session
 from site_tools.runtime.view import Panel, View
 
@@ -120,3 +120,8 @@ def test_a_slow_panel_is_drawn_roughly_in_a_hurry_and_then_finished():
     finished = session.update()
     assert not finished["rough"] and list(finished["panels"]) == ["size"]
     assert "<p>1.0</p>" in finished["panels"]["size"]
+
+
+def test_an_action_cannot_hide_what_every_demo_needs():
+    with pytest.raises(TypeError, match="already has 'follow'"):
+        type("Clash", (Counter,), {"follow": action(lambda self: None)})

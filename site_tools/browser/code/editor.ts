@@ -49,7 +49,7 @@ function createEditor(parent: Element, code: string, onEdit: (code: string) => v
     EditorState.transactionExtender.of(({ docChanged }) =>
       docChanged ? { effects: faultyLine.reconfigure([]) } : null,
     ),
-    EditorView.contentAttributes.of({ "aria-label": "Your Python code" }),
+    EditorView.contentAttributes.of({ "aria-label": "Your Python code", tabindex: "0" }),
     EditorView.updateListener.of((update) => update.docChanged && onEdit(`${update.state.doc}`)),
   ];
   const view = new EditorView({ parent, doc: code, extensions });
