@@ -47,7 +47,7 @@ def test_the_right_numbers_are_what_nncore_gives():
     line = nn.Network([nn.Dense([[2]], [1]), nn.Dense([[3]], [-2])])
     at_0, at_1 = line.predict([[0], [1]]).ravel()
     updates = nn.train(line, cost, x, x, optimiser=nn.SGD(0.001), batch_size=20, epochs=5, rng=rng)
-    a, z = np.array([[0.8]]), np.log([[4]])
+    a, z = np.array([[0.7]]), np.log([[7 / 3]])
     # With a = 0, these answers make the outputs' slopes 0.3 and 0.4. A bias's slope is then a's.
     split = nn.Network([nn.Dense([[0]], [0]), nn.Dense([[2], [-1]], None)])
     for name, value in {
@@ -56,7 +56,7 @@ def test_the_right_numbers_are_what_nncore_gives():
         "mock-e-count-weights": sum(each.size for each in layers.parameters()[::2]),
         "mock-e-zero-input": total([1, 0, 1], [0.9, 0.5, -0.3]),
         "mock-f-relu-neuron": total([2, 3], [1, -2], 1, nn.ReLU()),
-        "mock-f-cost": cost([[3], [1]], [[2], [4]]),
+        "mock-f-cost": cost([[5], [1]], [[3], [5]]),
         "mock-f-epochs": len(list(updates)),
         "mock-f-sigmoid-slope": nn.Sigmoid().backward(z, a, np.ones((1, 1))).item(),
         "mock-f-split-path": nn.backprop(split, cost, [[0]], [[-0.15, -0.2]])[1].item(),
