@@ -9,6 +9,7 @@ import nncore
 from site_tools.runtime.grading import samples
 from site_tools.runtime.grading.exercise import Exercise
 from site_tools.runtime.grading.grader import answer
+from site_tools.runtime.grading.values import shown_call
 from tests.course.exercises import SOURCES, trials
 
 
@@ -24,6 +25,10 @@ def test_the_solution_passes_and_each_mistake_gets_its_own_message(name):
         report = grade(name, code)
         assert (report["verdict"] == "passed") == passes, code
         assert words in report["message"], code
+
+
+def test_a_function_that_is_an_argument_is_shown_by_its_own_name():
+    assert shown_call("forward", Exercise("forward", SOURCES).cases()[0]).endswith(", relu)")
 
 
 def test_the_thread_of_solutions_trains_exactly_as_nncore_does():

@@ -50,6 +50,7 @@ class Exercise:
         self.title: str = members["TITLE"]
         self.hints: list[str] = members["HINTS"]
         self.solution: Function = members["solution"]
+        self.solution.__name__ = name  # shown when another exercise takes it as an argument
         self.mistakes = [m for m in members.values() if callable(m) and hasattr(m, "message")]
         self._cases = members["cases"]
 
