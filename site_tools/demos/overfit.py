@@ -31,7 +31,7 @@ COUNTS = ("700", "140", "35")
 TEST_DOTS, WRONG_EVERY = 420, 7
 LEARNING_RATE, BATCH_SIZE, STEEPNESS = 0.02, 35, 4
 UPDATES, UPDATES_A_POINT = 2000, 10
-TONES: tuple[Tone, Tone] = "error", "target"
+TONES: tuple[Tone, Tone] = "ink", "error"
 HIGHEST_DRAWN = 0.7
 WIDE_GAP, HIGH_COST = 0.12, 0.4
 

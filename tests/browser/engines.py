@@ -1,5 +1,6 @@
 """Finds the browsers, or installs them. Browser tests are never skipped for want of one."""
 
+import argparse
 import os
 import platform
 import shutil
@@ -66,17 +67,21 @@ def apt(*arguments):
     subprocess.run(command, check=True)
 
 
-def install(engines):
+def install(engines, apt_only):
     missing = [engine for engine in engines if not on_this_machine(engine)]
     offered = apt_packages()
     if packages := [name for engine in missing for name in offered.get(engine, ())]:
         apt("update")
         apt("install", "--yes", "--no-install-recommends", *packages)
-    if others := [kind_of(engine) for engine in missing if engine not in offered]:
+    others = [kind_of(engine) for engine in missing if engine not in offered]
+    if others and not apt_only:
         libraries = ["--with-deps"] if offered else []
         command = [sys.executable, "-m", "playwright", "install", *libraries, *others]
         subprocess.run(command, check=True)
 
 
 if __name__ == "__main__":
-    install(sys.argv[1:])
+    parser = argparse.ArgumentParser()
+    parser.add_argument("engines", nargs="+", choices=PROGRAMS)
+    parser.add_argument("--apt-only", action="store_true", help="needs no Python package")
+    install(**vars(parser.parse_args()))
