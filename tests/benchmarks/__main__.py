@@ -58,15 +58,15 @@ def main():
         course_data()
         browser = engines.launch_chromium(playwright, "whole_chromium")
         print(f"Chromium {browser.version}, {platform.machine()}. Median (least–most).\n")
-        print("| What | Ours | Against | Theirs | Times better |\n|---|---|---|---|---|")
+        print("| What | Ours | Against | Theirs | Ratio | Target |\n|---|---|---|---|--:|--:|")
         for name in sys.argv[1:] or BENCHMARKS:
             for row in BENCHMARKS[name](browser, root, origin):
                 ratio = statistics.median(row.theirs) / statistics.median(row.ours)
                 ratio = 1 / ratio if row.more_is_better else ratio
                 ours, theirs = summary(row.ours, row.unit), summary(row.theirs, row.unit)
-                print(
-                    f"| {row.what} | {ours} | {row.against} | {theirs} | {ratio:.1f} |", flush=True
-                )
+                target = f"{row.must:g}" if row.must else ""
+                cells = row.what, ours, row.against, theirs, f"{ratio:.2f}", target
+                print(f"| {' | '.join(cells)} |", flush=True)
 
 
 main()

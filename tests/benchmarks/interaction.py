@@ -6,7 +6,7 @@ from site_tools import demos
 from tests.benchmarks.row import Row
 from tests.browser.conftest import live, page_of
 
-TWO_FRAMES_MS, SAMPLES = 2000 / 60, 60
+TWO_FRAMES_MS = 2000 / 60
 TRAINING = (
     *("anatomy", "function-machine", "spam-training", "nudge", "descent", "race", "curve-fit"),
     *("four-colours", "overfit", "playground", "digits", "narrow-data", "depth"),
@@ -33,10 +33,11 @@ RECORD_ANSWERS = """demo => { TOOLS
     demo.addEventListener("input", () => answers.push(record()), true);
     demo.addEventListener("click", ({target}) => target.matches("button") && answers.push(record()), true);
 }""".replace("TOOLS", TOOLS)
-CONTROLS = (
-    ":is([name=forward], [name=back], [type=range], [type=checkbox], select, "
-    "[type=radio]:not(:checked)):visible"
+SLIDERS = "[type=range]:visible"
+OTHERS = (
+    ":is([name=forward], [name=back], [type=checkbox], [type=radio]:not(:checked), select):visible"
 )
+SAMPLES = {SLIDERS: 120, OTHERS: 60}
 WHILE_PLAYING = """async demo => { TOOLS
     const playing = () => demo.hasAttribute("data-playing");
     const pauses = [];
@@ -62,35 +63,46 @@ WHILE_PLAYING = """async demo => { TOOLS
 }""".replace("TOOLS", TOOLS)
 
 
-def input_to_paint(demo):
-    """Each control in turn, with a real pointer and keys. A slider is dragged, in five moves."""
-    page, controls = demo.page, demo.locator(CONTROLS)
-    demo.evaluate(RECORD_ANSWERS)
+def input_to_paint(demo, selector):
+    """The 95th percentile, with a real pointer and keys. Each control takes its turn."""
+    controls, times = demo.locator(selector), []
+    for turn in range(SAMPLES[selector]):
+        if controls.count() and len(times) < SAMPLES[selector]:
+            control = controls.nth(turn % controls.count())
+            control.scroll_into_view_if_needed()
+            times += drag(control, turn) if selector == SLIDERS else press(control, turn)
+    return statistics.quantiles(times, n=20)[-1] if len(times) >= 20 else None
 
-    def answered():
-        return page.evaluate("Promise.all(answers)")
 
-    for turn in range(SAMPLES):
-        if not controls.count() or len(answered()) >= SAMPLES:
-            break
-        control = controls.nth(turn % controls.count())
-        control.scroll_into_view_if_needed()
-        kind, box = control.evaluate("each => each.type"), control.bounding_box()
-        if kind == "select-one":
-            control.press("ArrowDown" if turn % 3 else "Home")
-            continue
-        shares = [(turn + move) * 0.382 % 1 for move in range(5)] if kind == "range" else [0.5]
-        for move, share in enumerate(shares):
-            page.mouse.move(box["x"] + box["width"] * share, box["y"] + box["height"] / 2)
-            if not move:
-                page.mouse.down()
-            answered()
-        page.mouse.up()
-    return answered()
+def answered(page):
+    return page.evaluate("Promise.all(answers.splice(0))")
+
+
+def drag(slider, turn):
+    page, box, times = slider.page, slider.bounding_box(), []
+    for move in range(11):
+        share = (turn + move) * 0.382 % 1  # long jumps, so that every panel changes
+        page.mouse.move(box["x"] + box["width"] * share, box["y"] + box["height"] / 2)
+        if move:
+            times += answered(page)
+        else:
+            page.mouse.down()
+            answered(page)
+    page.mouse.up()
+    return times
+
+
+def press(control, turn):
+    if control.evaluate("each => each.options !== undefined"):
+        control.press("ArrowDown" if turn % 3 else "Home")
+    else:
+        box = control.bounding_box()
+        control.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    return answered(control.page)
 
 
 def rows(browser, root, origin):
-    answers, tasks, pauses = {}, {}, {}
+    drags, presses, tasks, pauses = {}, {}, {}, {}
     with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
         page = context.new_page()
         homes = {name: f"{origin}site/{page_of(root / 'site', name)}" for name in demos.names()}
@@ -102,27 +114,24 @@ def rows(browser, root, origin):
             demo = live(page, name)
             if demo.locator("[name=play]").count():
                 tasks[name], waits = demo.evaluate(WHILE_PLAYING)
-                pauses[name] = max(waits, default=0)
-            if len(times := input_to_paint(demo)) > 20:
-                answers[name] = statistics.quantiles(times, n=20)[-1]
-    training = {name: answers.pop(name) for name in TRAINING if name in answers}
-    for what, results, against, limit in [
-        (
-            "`input` to paint, p95, in the {} demos that do not train",
-            answers,
-            "two frames",
-            TWO_FRAMES_MS,
-        ),
-        (
-            "The same in {} that train, where a change may make a new network",
-            training,
-            "two frames",
-            TWO_FRAMES_MS,
-        ),
-        ("Longest main-thread task, in the {} demos that play", tasks, "the limit", 50),
-        ("Pause, longest wait, in those {}", pauses, "the limit", 100),
-    ]:
-        over = [name for name in sorted(results, key=results.get) if results[name] > limit]
-        listed = ", ".join(f"`{name}` {results[name]:.0f}" for name in over)
-        title = what.format(len(results)) + (f". Over: {listed}" if over else "")
-        yield Row(title, list(results.values()), against, [limit], "ms")
+                pauses[name] = max(waits, default=None)
+            demo.evaluate(RECORD_ANSWERS)
+            drags[name] = input_to_paint(demo, SLIDERS)
+            if name not in TRAINING:
+                presses[name] = input_to_paint(demo, OTHERS)
+    training = {name: drags.pop(name) for name in TRAINING}
+    frames = "two frames", TWO_FRAMES_MS
+    yield across("Drag to paint, p95, in {} demos that do not train", drags, *frames)
+    yield across("Click or key to paint, p95, in {} demos that do not train", presses, *frames)
+    yield across("Drag to paint, p95, in {} demos that train", training, *frames)
+    yield across("Longest main-thread task, in {} demos that play", tasks, "the limit", 50)
+    yield across("Pause, longest wait, in {} demos", pauses, "the limit", 100)
+
+
+def across(what, results, against, limit):
+    """One row for all the demos, which names any that are over the limit."""
+    results = {name: ms for name, ms in results.items() if ms is not None}
+    over = [name for name in sorted(results, key=results.get) if results[name] > limit]
+    listed = ", ".join(f"`{name}` {results[name]:.0f}" for name in over)
+    title = what.format(len(results)) + (f". Over: {listed}" if over else "")
+    return Row(title, list(results.values()), against, [limit], "ms", must=1)

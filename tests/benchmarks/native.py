@@ -56,7 +56,13 @@ def training_row():
         speeds[side].append(EPOCHS * len(x) / seconds)
     what = "Native dense training, 784-128-10"
     return Row(
-        what, speeds[ours], "scikit-learn", speeds[theirs], "examples/s", more_is_better=True
+        what,
+        speeds[ours],
+        "scikit-learn",
+        speeds[theirs],
+        "examples/s",
+        more_is_better=True,
+        must=1,
     )
 
 
@@ -88,7 +94,7 @@ def rebuild_row():
                 again.append(next(builds))
             server.terminate()
     what = "Rebuild in `mkdocs serve` after editing a lesson"
-    return Row(what, again, "a full build, with nothing to download or compile", whole, "s")
+    return Row(what, again, "a full build, with nothing to download or compile", whole, "s", must=5)
 
 
 def rows(*_):

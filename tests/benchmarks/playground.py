@@ -8,7 +8,6 @@ from tests.course.playground import epochs_to_reach
 
 RUNS, SECONDS, SEEDS = 3, 4, 20
 PATIENCE_SECONDS = 15
-CEILING = "TensorFlow Playground's ceiling of one epoch a frame at 60 Hz (not measured)"
 SMALL = {"layers": "8,8", "points": 500, "split": 50, "batch": 10, "speed": "fastest"}
 LARGEST = SMALL | {"pattern": "six-blobs", "layers": "16,16,16,16,16,16", "optimiser": "adam"}
 
@@ -48,13 +47,16 @@ def rows(browser, root, origin):
     for name, settings in ("2-8-8-1, 250 points, batch 10", SMALL), ("6 layers of 16", LARGEST):
         runs = [measured(browser, origin, settings) for _ in range(RUNS)]
         epochs, frames, pause = zip(*runs, strict=True)
-        yield Row(f"Playground, {name}: training", epochs, CEILING, [60], "epochs/s", True)
-        yield Row(f"Playground, {name}: drawing", frames, "our target", [30], "frames/s", True)
-        yield Row(f"Playground, {name}: Pause", pause, "our target", [100], "ms")
+        name, small = f"Playground, {name}", settings is SMALL
+        must = round(200 / 60, 1) if small else None
+        yield Row(name, epochs, "one epoch a frame", [60], "epochs/s", True, must)
+        yield Row(f"{name}: drawing", frames, "the target", [30], "frames/s", True, small and 1)
+        yield Row(f"{name}: Pause", pause, "the limit", [100], "ms", must=1)
 
 
 def learning_rows(browser, root, origin):
     """Epochs are counted natively for every seed, and timed by the browser's pace for the pattern."""
+    seconds, runs = [], 0
     for name, pattern in PATTERNS.items():
         if not pattern.make:
             continue
@@ -64,6 +66,9 @@ def learning_rows(browser, root, origin):
             for seed in range(1, SEEDS + 1)
         ]
         counts = [epochs_to_reach(demo, 0.95, pace * PATIENCE_SECONDS) for demo in demos]
-        seconds = [count / pace for count in counts if count] or [PATIENCE_SECONDS]
-        what = f"Playground, {pattern.title}: to 95% ({sum(map(bool, counts))} of {SEEDS} seeds)"
-        yield Row(what, seconds, "our target", [PATIENCE_SECONDS], "s")
+        seconds += [count / pace for count in counts if count]
+        runs += SEEDS
+    what = (
+        f"Playground to 95%, on each pattern and {SEEDS} seeds ({len(seconds)} of {runs} get there)"
+    )
+    yield Row(what, seconds, "the target", [PATIENCE_SECONDS], "s")

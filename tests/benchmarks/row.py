@@ -8,3 +8,5 @@ class Row(NamedTuple):
     theirs: list[float]
     unit: str
     more_is_better: bool = False
+    must: float | None = None
+    """The least ratio that the project aims to hold."""

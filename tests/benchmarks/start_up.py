@@ -43,10 +43,15 @@ def rows(browser, root, origin):
     theirs, hosted, on_disk = zip(*runs, strict=True)
     for where, ours in ("HTTP", hosted), ("`file://`", on_disk):
         yield Row(
-            f"`neuron` live, cold, by {where}", ours, "stock Pyodide importing numpy", theirs, "s"
+            f"`neuron` live, cold, by {where}",
+            ours,
+            "stock Pyodide importing numpy",
+            theirs,
+            "s",
+            must=2.5,
         )
     yield Row(
-        "The next lesson live, by HTTP",
+        "The next lesson live, by HTTP, in the same Python",
         [seconds_to_next_lesson(browser, origin) for _ in range(RUNS)],
         "the first",
         hosted,
@@ -62,11 +67,14 @@ def seconds_to_next_lesson(browser, origin):
         page.goto(origin + LESSON)
         live(page, "neuron")
         page.wait_for_timeout(2000)
+        (python,) = page.workers
         page.evaluate(WATCH_FOR_LIVE.replace("nn-demo[", "nn-demo[name=line]["))
         start = page.evaluate(
             "document.querySelector('.md-footer__link--next').click(), performance.now()"
         )
-        return (page.wait_for_function("window.readyAt", polling=100).json_value() - start) / 1000
+        end = page.wait_for_function("window.readyAt", polling=100).json_value()
+        assert page.workers == [python], "Python started again"
+        return (end - start) / 1000
 
 
 class Gzipping(QuietHandler):

@@ -30,7 +30,8 @@ class Task(NamedTuple):
     batch_count: int
 
 
-RUNS = 3
+DENSE_RUNS, CONVOLUTIONAL_RUNS = 5, 3
+DENSE_TARGETS, CONVOLUTIONAL_TARGET = {"ConvNetJS": 3, "TensorFlow.js `wasm`": 1.5}, 8
 HERE = Path(__file__).with_name("peers")
 TASKS = {
     "Dense 784-128-10": Task([], [128], 64, 50),
@@ -101,7 +102,7 @@ def race(name, task, lesson_page, peers_pages):
     job, timed = json.dumps(job_for(task)), (task.batch_count - ours.WARM_UP) * task.batch_size
     our_speeds = []
     theirs = {peer: {page: [] for page in pages} for peer, pages in peers_pages.items()}
-    for _ in range(RUNS):
+    for _ in range(CONVOLUTIONAL_RUNS if task.stages else DENSE_RUNS):
         our_run = json.loads(run_in_worker(lesson_page, program))
         our_speeds.append(timed / our_run["seconds"])
         for peer in list(theirs):
@@ -122,7 +123,8 @@ def race(name, task, lesson_page, peers_pages):
         best = dict([max(best.items(), key=lambda pair: statistics.median(pair[1]))])
     for peer, speeds in best.items():
         against = f"{peer}, the fastest peer" if task.stages else peer
-        yield Row(name, our_speeds, against, speeds, "digits/s", more_is_better=True)
+        must = CONVOLUTIONAL_TARGET if task.stages else DENSE_TARGETS.get(peer)
+        yield Row(name, our_speeds, against, speeds, "digits/s", more_is_better=True, must=must)
 
 
 def assert_same_learning(theirs, our_costs, peer):

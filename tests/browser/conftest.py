@@ -11,6 +11,13 @@ PAGES = sorted(
     path.relative_to(ROOT / "docs").with_suffix(".html").as_posix()
     for path in (ROOT / "docs").rglob("*.md")
 )
+# Starting the demos' Python is most of the work of a visit. The still_demos mark spares it.
+STILL_DEMOS = """
+    const define = customElements.define.bind(customElements);
+    customElements.define = (name, kind) => name === "nn-demo" || define(name, kind);
+    const find = document.querySelector.bind(document);
+    document.querySelector = selector => selector.includes("nn-demos") ? null : find(selector);
+"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -90,7 +97,7 @@ def anywhere(request):
 
 
 @pytest.fixture
-def visit(browser, on_disk):
+def visit(browser, on_disk, request):
     """Opens a page. The test fails if the page throws, or a request fails or leaves the site."""
     contexts, faults = [], []
 
@@ -98,6 +105,8 @@ def visit(browser, on_disk):
         context = browser.new_context(**options)
         context.set_default_timeout(PATIENCE_MS)
         contexts.append(context)
+        if request.node.get_closest_marker("still_demos"):
+            context.add_init_script(STILL_DEMOS)
         own = (base, "blob:", "data:")
         context.on("request", lambda r: r.url.startswith(own) or faults.append(f"left: {r.url}"))
         context.on("weberror", lambda error: faults.append(str(error.error)))

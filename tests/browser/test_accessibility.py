@@ -5,13 +5,15 @@ import pytest
 from tests.browser.accessibility import assert_accessible, violations
 from tests.browser.conftest import PAGES
 
+pytestmark = pytest.mark.still_demos
+
 OPEN_FOLDS = "document.querySelectorAll('details').forEach(fold => fold.open = true)"
 
 
 @pytest.fixture
 def page(visit):
     # A live demo starts as its still frame, which test_every_demo checks. So Python is not needed.
-    return visit("glossary.html", before=lambda page: page.route("**/worker.*", lambda _: None))
+    return visit("glossary.html")
 
 
 @pytest.mark.parametrize("share", range(4))

@@ -11,6 +11,8 @@ from tests.browser.conftest import PAGES, lesson
 from tests.browser.practice import exercise, message, press, submit, write
 from tests.course.exercises import SOURCES, trials
 
+pytestmark = pytest.mark.still_demos
+
 SCRATCHPAD = "labs/scratchpad.html"
 
 

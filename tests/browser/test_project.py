@@ -1,9 +1,12 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import lesson, shown
 from tests.browser.practice import exercise, message, press, write
 from tests.browser.test_saved_work import MY_WORK, file_of, go, open_file
 from tests.course.test_project import PROGRAM, SHORT, printed_by
+
+pytestmark = pytest.mark.still_demos
 
 SIGMOID = "import math\ndef sigmoid(z):\n    return 1 / (1 + math.exp(-z)) if z < 99 else 777"
 PROBE = "print(sigmoid(100))\n"

@@ -8,6 +8,8 @@ from tests.browser.conftest import PAGES, PHONE, lesson
 from tests.browser.practice import check, question, type_answer
 from tests.course.questions import questions_in
 
+pytestmark = pytest.mark.still_demos
+
 
 def arrange(box, items):
     for place, item in enumerate(items):
@@ -52,7 +54,7 @@ def give(box, asked, right):
 
 @pytest.mark.parametrize("path", [p for p in PAGES if p.startswith("lessons/")])
 def test_every_question_wrongly_and_then_rightly(visit, site, path):
-    # Questions must not need Python, so it never arrives.
+    # Questions must not need Python, so it could never arrive.
     page = visit(path, before=lambda page: page.route("**/worker.*", lambda _: None))
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
     questions = questions_in(path)

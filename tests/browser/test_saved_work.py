@@ -66,6 +66,7 @@ def test_work_survives_a_reload_other_pages_and_a_restart(playwright, anywhere, 
         expect(exercise(page, "code-sigmoid").locator(".cm-content")).to_have_text("unfinished = 1")
 
 
+@pytest.mark.still_demos
 def test_two_tabs_see_each_other_and_undo_nothing(visit, anywhere):
     first = visit(lesson(2), anywhere)
     second = go(first.context.new_page(), anywhere, lesson(2))
@@ -76,6 +77,7 @@ def test_two_tabs_see_each_other_and_undo_nothing(visit, anywhere):
         expect(answer_of(page, "02-by-hand-total")).to_have_value("1.1")
 
 
+@pytest.mark.still_demos
 def test_answers_stay_with_their_questions_in_a_rebuilt_site(visit, site, project, tmp_path):
     out = shutil.copytree(site, tmp_path / "out")
     base = f"{out.as_uri()}/"
@@ -125,6 +127,7 @@ def test_without_storage_the_page_works_says_so_and_offers_a_download(visit, any
     expect(page.locator("nn-demo").first).to_have_attribute("data-state", "live")
 
 
+@pytest.mark.still_demos
 def test_profiles_keep_work_apart_and_clearing_one_leaves_the_other(visit, on_disk):
     page = visit(lesson(2))
     type_answer(page, "02-new-total", "1")
@@ -144,6 +147,7 @@ def test_profiles_keep_work_apart_and_clearing_one_leaves_the_other(visit, on_di
     assert exported(page)["items"] == {}
 
 
+@pytest.mark.still_demos
 def test_a_version_1_file_opens_whole(visit, on_disk):
     saved = json.loads(VERSION_1.read_text("utf-8"))
     page = go(visit(MY_WORK), on_disk, MY_WORK)
@@ -172,6 +176,7 @@ def typed(at, text):
     return {"at": at, "answer": [["number", text]]}
 
 
+@pytest.mark.still_demos
 def test_an_import_merges_keeps_newer_work_and_can_be_undone(visit, on_disk):
     page = go(visit(MY_WORK), on_disk, MY_WORK)
     mine = file_of(a=typed(5, "mine"), b=typed(5, "mine"))
@@ -190,6 +195,7 @@ def test_an_import_merges_keeps_newer_work_and_can_be_undone(visit, on_disk):
     assert exported(page) == mine
 
 
+@pytest.mark.still_demos
 def test_a_bad_file_is_refused_with_the_reason_and_nothing_is_lost(visit, on_disk):
     page = go(visit(MY_WORK), on_disk, MY_WORK)
     mine, other = file_of(a=typed(5, "mine")), file_of(a=typed(9, "other"))
@@ -207,6 +213,7 @@ def test_a_bad_file_is_refused_with_the_reason_and_nothing_is_lost(visit, on_dis
         assert exported(page) == mine
 
 
+@pytest.mark.still_demos
 def test_imported_code_runs_only_once_the_learner_has_checked_it(visit, on_disk):
     code = "import math\ndef sigmoid(z):\n    return 1 / (1 + math.exp(-z)) if z < 99 else 777"
     page = go(visit(MY_WORK), on_disk, MY_WORK)
