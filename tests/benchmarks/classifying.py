@@ -21,6 +21,8 @@ def rows(browser, root, origin):
         page = context.new_page()
         page.goto(f"{origin}site/{lesson(9)}")
         demo = live(page, "four-colours", 1)
+        demo.get_by_role("radio", name="Large").check()
+        settled(demo)
         for _ in range(SEEDS):
             seconds.append(demo.evaluate(PLAY_TO_THE_END))
             reached += int(shown(demo, "test").inner_text().rstrip("%")) >= TARGET_PERCENT

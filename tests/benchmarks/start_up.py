@@ -10,7 +10,7 @@ from tests.benchmarks.row import Row
 from tests.browser.conftest import live
 from tests.browser.hosting import QuietHandler, serving
 
-RUNS = 7
+RUNS = 11
 LESSON = "site/lessons/02-one-neuron/index.html"
 STOCK_PAGE = """<script type="module">
 import { loadPyodide } from "./pyodide.mjs";
@@ -52,7 +52,7 @@ def rows(browser, root, origin):
         )
     yield Row(
         "The next lesson live, by HTTP, in the same Python",
-        [seconds_to_next_lesson(browser, origin) for _ in range(RUNS)],
+        [seconds_to_next_lesson(browser, origin) for _ in range(5)],
         "the first",
         hosted,
         "s",
