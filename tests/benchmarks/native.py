@@ -73,14 +73,8 @@ def rebuild_row():
         shutil.copytree(ROOT / "docs", course / "docs")
         shutil.copy(ROOT / "mkdocs.yml", course)
         lessons = sorted(course.glob("docs/lessons/*/index.md"))
-        command = [
-            sys.executable,
-            "-m",
-            "mkdocs",
-            "serve",
-            "--dev-addr",
-            f"127.0.0.1:{spare_port()}",
-        ]
+        # `mkdocs serve` runs the same code, but leaves out a time that it has logged before.
+        command = [sys.executable, "-m", "site_tools", "serve", "--port", str(spare_port())]
         with subprocess.Popen(command, cwd=course, stderr=subprocess.PIPE, text=True) as server:
             builds = (float(found[1]) for line in server.stderr if (found := BUILT.search(line)))
             next(builds)
