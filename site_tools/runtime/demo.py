@@ -14,6 +14,9 @@ from site_tools.runtime.view import View
 
 Method = TypeVar("Method", bound=Callable[..., None])
 
+REPLACEABLE = ("reset", "share", "start", "advance", "pace", "playing")
+"""The parts of every demo that still do their job as an action or a control."""
+
 
 class Upload(NamedTuple):
     name: str
@@ -62,7 +65,7 @@ class Demo(ABC):
             if getattr(member, "is_action", False)
         )
         for name in cls.actions | set(cls.controls):
-            if hasattr(Demo, name) and name not in ("reset", "share"):
+            if hasattr(Demo, name) and name not in REPLACEABLE:
                 raise TypeError(f"Every demo already has '{name}'. Rename it in {cls.__name__}.")
 
     def __init__(self, options: Mapping[str, object] | None = None) -> None:

@@ -125,3 +125,21 @@ def test_a_slow_panel_is_drawn_roughly_in_a_hurry_and_then_finished():
 def test_an_action_cannot_hide_what_every_demo_needs():
     with pytest.raises(TypeError, match="already has 'follow'"):
         type("Clash", (Counter,), {"follow": action(lambda self: None)})
+
+
+def test_pace_can_be_a_control_and_start_and_advance_can_be_buttons():
+    class Stepped(Counter):
+        pace = Slider("Pace", 1, 20, step=1, default=8)
+
+        @action
+        def start(self):
+            super().start()
+
+        @action
+        def advance(self):
+            super().advance()
+
+    session = Session(Stepped())
+    session.update([event("press", name, arguments=[]) for name in ("advance", "start", "play")])
+    session.update(seconds=0.25)
+    assert session.demo.count == 2
