@@ -1,5 +1,6 @@
 """`/// question | id` and `/// predict | id`. The browser marks them, with no Python."""
 
+from pathlib import Path
 from typing import Any, ClassVar
 from xml.etree.ElementTree import Element, SubElement
 
@@ -11,6 +12,7 @@ from site_tools.markup.blocks import checked_id, raw_html
 from site_tools.markup.fragments import paragraphs
 from site_tools.markup.question_forms import FORMS, right_answer
 from site_tools.markup.question_text import Question
+from site_tools.markup.terms import read_glossary
 
 LABELS = {
     "choice": "Choose one",
@@ -47,6 +49,8 @@ class QuestionBlock(Block):
         options = {name: self.options[name] for name in self.OPTIONS}
         question = Question(checked_id(self.argument or ""), **options)
         question.read(block.text or "")
+        for gap in question.gaps:
+            gap.answers = read_glossary(Path(self.config["docs_dir"])).with_synonyms(gap.answers)
         self.config["questions"][question.id] = question
         block.text = None
         if question.revise:

@@ -2,7 +2,6 @@
 
 import json
 import random
-import re
 from collections import Counter
 from collections.abc import Callable
 
@@ -11,9 +10,6 @@ from site_tools.drawing.numbers import MINUS
 from site_tools.markup.fragments import paragraphs, phrase
 from site_tools.markup.maths import with_spoken_maths
 from site_tools.markup.question_text import GAP, Item, Question, key_of
-
-SYNONYMS = [("neuron", "node"), ("hidden", "middle"), ("bias", "offset")]
-"""Words that count as each other in every gap."""
 
 
 def shuffled(question: Question, purpose: str = "") -> list[Item]:
@@ -130,19 +126,10 @@ def ordering(question: Question) -> Content:
     return paragraphs(question.prompt), rows(items, "paired ordered")
 
 
-def accepted(gap: str) -> list[str]:
-    answers = [each.strip() for each in gap.split("|")]
-    for words in SYNONYMS:
-        either = re.compile(rf"\b({'|'.join(words)})(e?s)?\b", re.IGNORECASE)
-        answers += [either.sub(word, answer) for answer in answers for word in words]
-    return list(dict.fromkeys(answers))
-
-
 def fill_gaps(question: Question, fill: Callable[[int, list[str]], Markup]) -> Markup:
     """Gaps are taken out while the rest is read as Markdown, which would alter their bars."""
-    gaps = GAP.findall(question.prompt)
     first, *rest = paragraphs(GAP.sub("\ufffc", question.prompt)).split("\ufffc")
-    pieces = [(fill(i, accepted(gaps[i])), Markup(text)) for i, text in enumerate(rest)]
+    pieces = [(fill(i, question.gaps[i].answers), Markup(text)) for i, text in enumerate(rest)]
     return join(Markup(first), pieces)
 
 
@@ -165,10 +152,21 @@ def blanks(question: Question) -> Content:
     def gap(index: int, answers: list[str]) -> Markup:
         seen[answers[0]] += 1
         name = f"{key_of(answers[0])}-{seen[answers[0]]}"
-        return typed(name, f"Gap {index + 1}", data_right=json.dumps(answers))
+        field = typed(name, f"Gap {index + 1}", data_right=json.dumps(answers))
+        return tag("span", field, class_="nn-gap", data_number=index + 1)
 
-    slips = [why(item, data_slip=json.dumps(accepted(item.text))) for item in question.items]
-    return tag("div", fill_gaps(question, gap), class_="nn-passage"), slips
+    def reason(number: int, words: str, slip: str | None = None) -> Markup:
+        content = tag("b", f"Gap {number}."), " ", phrase(words)
+        return tag("div", content, class_="nn-why", hidden=True, data_gap=number, data_slip=slip)
+
+    reasons = [
+        (
+            [reason(number, slip.why, json.dumps(slip.text.split("|"))) for slip in each.slips],
+            reason(number, each.hint),
+        )
+        for number, each in enumerate(question.gaps, start=1)
+    ]
+    return tag("div", fill_gaps(question, gap), class_="nn-passage"), reasons
 
 
 def number(question: Question) -> Content:
@@ -180,6 +178,7 @@ def number(question: Question) -> Content:
         placeholder="Your answer",
         data_right=repr(right.number),
         data_tolerance=repr(question.tolerance),
+        data_percent=question.in_percent,
     )
     slips = [why(item, data_slip=repr(item.number)) for item in question.items if item is not right]
     return paragraphs(question.prompt), field, slips

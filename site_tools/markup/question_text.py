@@ -9,6 +9,7 @@ from site_tools.markup.mistakes import AuthoringError
 
 GAP = re.compile(r"\[\[([^\[\]]+)\]\]")
 ITEM = re.compile(r"- +(?:\[([ xX]|true|false)\] +)?(.*)")
+ASKS_FOR_A_PERCENTAGE = re.compile(r"per ?cent", re.IGNORECASE)
 
 RIGHT_OR_WRONG = ("x", " ")
 MARKS: dict[str, tuple[str, ...]] = {
@@ -17,7 +18,7 @@ MARKS: dict[str, tuple[str, ...]] = {
     "true-false": ("true", "false"),
     "match": ("",),
     "order": ("",),
-    "blanks": (" ",),
+    "blanks": ("", " "),
     "number": RIGHT_OR_WRONG,
     "written": ("",),
     "predict": RIGHT_OR_WRONG,
@@ -49,9 +50,17 @@ class Item:
     @property
     def number(self) -> float:
         try:
-            return float(self.text.replace("−", "-"))
+            return float(self.text.replace("−", "-").removesuffix("%"))
         except ValueError:
             return math.nan
+
+
+@dataclass
+class Gap:
+    answers: list[str]
+    """The first is the one that is shown, and that a saved answer is named after."""
+    hint: str = ""
+    slips: list[Item] = field(default_factory=list)
 
 
 @dataclass
@@ -64,6 +73,7 @@ class Question:
     """False keeps it off the worksheet. Words are printed before it there."""
     prompt: str = ""
     items: list[Item] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)
     explanation: str = ""
     revise: str = ""
     """In an exam, the section to go back to: one in all, or one for each marking point."""
@@ -71,6 +81,13 @@ class Question:
     @property
     def right_items(self) -> list[Item]:
         return [item for item in self.items if item.mark == "x"]
+
+    @property
+    def in_percent(self) -> bool:
+        """Whether 90% is a way to write this answer's 90, and not 0.9."""
+        return self.right_items[0].text.endswith("%") or bool(
+            ASKS_FOR_A_PERCENTAGE.search(self.prompt)
+        )
 
     def read(self, body: str) -> None:
         text, *after = re.split(r"^--- *$", body, maxsplit=1, flags=re.MULTILINE)
@@ -102,6 +119,8 @@ class Question:
         require(kind in MARKS, f"has the unknown kind '{kind}'. Choose from: {', '.join(MARKS)}.")
         require(bool(self.prompt.strip()), "has no text. Write it before the items.")
         starts = " or ".join(f"'- [{mark}] '" if mark else "'- '" for mark in MARKS[kind])
+        if kind == "blanks":
+            self._read_gaps()
         for item in items:
             require(item.mark in MARKS[kind], f"needs '{item.text}' to start with {starts}.")
             excused = kind == "written" or (item.mark == "x" and kind != "several")
@@ -110,8 +129,9 @@ class Question:
                 f"does not explain '{item.text}'. Add an indented line that starts with '>'.",
             )
         names = [item.sides[0] if kind == "match" else item.text for item in items]
-        require(len(set(names)) == len(names), "has the same item twice. Remove one.")
-        fewest = {"blanks": 0, "number": 1, "written": 1}.get(kind, 2)
+        distinct = kind == "blanks" or len(set(names)) == len(names)
+        require(distinct, "has the same item twice. Remove one.")
+        fewest = {"blanks": 1, "number": 1, "written": 1}.get(kind, 2)
         require(len(items) >= fewest, f"needs at least {fewest} items that start with {starts}.")
         if "x" in MARKS[kind]:
             require(bool(self.right_items), "has no right answer. Mark one with [x].")
@@ -121,8 +141,6 @@ class Question:
             )
         if kind == "match":
             require(all(all(item.sides) for item in items), "needs items like 'thing => partner'.")
-        elif kind == "blanks":
-            require(bool(GAP.search(self.prompt)), "has no gap. Write one as [[answer]].")
         elif kind in ("written", "predict"):
             require(bool(self.explanation), "has no answer. Put it after a line of ---.")
         elif kind == "number":
@@ -133,6 +151,25 @@ class Question:
                 len(self.revise.split()) in (1, len(items) if kind == "written" else 1),
                 "needs one section after 'revise', or one for each marking point.",
             )
+
+    def _read_gaps(self) -> None:
+        """Each gap has an item with its hint, and that gap's foreseen slips follow it."""
+        waiting = list(self.items)
+        for number, words in enumerate(GAP.findall(self.prompt), start=1):
+            gap = Gap([each.strip() for each in words.split("|")])
+            self._require(
+                bool(waiting) and (waiting[0].mark, waiting[0].text) == ("", gap.answers[0]),
+                f"needs a hint for gap {number}. After the text, list the gaps in order: a line "
+                f"'- {gap.answers[0]}', and under it an indented line that starts with '>'. "
+                "Put each foreseen slip after its own gap.",
+            )
+            gap.hint = waiting.pop(0).why
+            while waiting and waiting[0].mark:
+                gap.slips.append(waiting.pop(0))
+            self.gaps.append(gap)
+        self._require(bool(self.gaps), "has no gap. Write one as [[answer]].")
+        for item in waiting:
+            self._require(False, f"has a hint for '{item.text}', but no gap for it.")
 
     def _check_numbers(self) -> None:
         tolerance = -1 if self.tolerance is None else self.tolerance

@@ -4,6 +4,7 @@ import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,8 @@ class Term:
     taught: dict[Section, str]
     """In the course's order: each section that teaches it, and what that adds to its meaning."""
     forms: list[str]
+    synonyms: list[str]
+    """More words that fill a gap in its place. Lessons are not searched for them."""
     extension: bool
 
     @property
@@ -47,11 +50,32 @@ class Glossary:
         # `mkdocs serve` reads every lesson again when one changes.
         self.uses_in = cache(self._uses_in)
 
+    def with_synonyms(self, answers: list[str]) -> list[str]:
+        """All that may be written for these. "Middle" counts for "hidden", as "layer" follows both."""
+        found = list(answers)
+        for term in self.terms:
+            names = [term.name, *term.forms]
+            for answer, name in product(answers, names):
+                words = name.split()
+                for count in range(1, len(words) + 1):
+                    rest = " ".join(["", *words[count:]])
+                    if same_word(answer, " ".join(words[:count])):
+                        others = *term.forms, *term.synonyms
+                        found += [x.removesuffix(rest) for x in others if x.endswith(rest)]
+        spellings: dict[str, str] = {}
+        for each in found:
+            spellings.setdefault(each.lower(), each)
+        return list(spellings.values())
+
     def _uses_in(self, text: str) -> list[tuple[Term, re.Match[str]]]:
         return [
             (self._by_form[" ".join(use[1].lower().split())], use)
             for use in self._pattern.finditer(text)
         ]
+
+
+def same_word(written: str, singular: str) -> bool:
+    return written.lower() in [singular.lower() + ending for ending in ("", "s", "es")]
 
 
 def read_glossary(docs: Path) -> Glossary:
@@ -83,20 +107,22 @@ def checked_term(name: str, entry: Any) -> Term:
 
     require(re.match(r".*\w", name), "needs a letter in its name.")
     require(isinstance(entry, dict), "must be in square brackets, on a line of its own.")
-    forms, extension = entry.get("forms", [name]), entry.get("extension", False)
-    meanings = {key: entry[key] for key in sorted(entry.keys() - {"forms", "extension"})}
+    lists = {"forms": entry.get("forms", [name]), "synonyms": entry.get("synonyms", [])}
+    meanings = {key: entry[key] for key in sorted(entry.keys() - {*lists, "extension"})}
     for key, words in meanings.items():
         require(
             "#" in key and isinstance(words, str),
-            f"has '{key}', which is not 'forms', 'extension' or a section with its meaning.",
+            f"has '{key}', which is not 'forms', 'synonyms', 'extension' or a section with its meaning.",
         )
     require(
         next(iter(meanings.values()), ""),
         """needs a meaning, such as "02-one-neuron#do-it-by-hand" = "What it means.".""",
     )
-    require(
-        isinstance(forms, list) and all(isinstance(form, str) and form.strip() for form in forms),
-        """needs its forms in a list, such as ["neuron", "node"].""",
-    )
+    for key, words in lists.items():
+        require(
+            isinstance(words, list) and all(isinstance(x, str) and x.strip() for x in words),
+            f"""needs its {key} in a list, such as ["neuron", "node"].""",
+        )
+    forms, synonyms = ([" ".join(each.split()) for each in words] for words in lists.values())
     taught = {Section.named(key): " ".join(words.split()) for key, words in meanings.items()}
-    return Term(name, taught, [" ".join(form.split()) for form in forms], bool(extension))
+    return Term(name, taught, forms, synonyms, bool(entry.get("extension")))

@@ -5,8 +5,7 @@ import random
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from site_tools.markup.question_forms import accepted
-from site_tools.markup.question_text import GAP, key_of
+from site_tools.markup.question_text import key_of
 from tests.browser.conftest import PAGES
 from tests.browser.test_questions import questions_in
 
@@ -54,7 +53,7 @@ def answer_to(question, slip=None):
         return [[key_of(i.sides[0]), key_of((other if i is slip else i).sides[1])] for i in items]
     if kind == "order":
         return [["order", item.key] for item in sorted(items, key=lambda item: item is not slip)]
-    words = [accepted(gap)[0] for gap in GAP.findall(question.prompt)]
+    words = [gap.answers[0] for gap in question.gaps]
     names = [f"{key_of(word)}-{words[: i + 1].count(word)}" for i, word in enumerate(words)]
     typed = [slip, *words[1:]] if slip else words
     return [list(pair) for pair in zip(names, typed, strict=True)]

@@ -75,8 +75,9 @@ def test_every_question_wrongly_and_then_rightly(visit, site, path):
             assert check(box).get_attribute("data-state") == ("right" if right else "wrong"), (
                 asked.id
             )
-            if not right and asked.kind not in ("number", "blanks"):
-                assert box.locator(".nn-why:visible").count(), asked.id
+            if not right and asked.kind != "number":
+                reasons = box.locator(".nn-why:visible").count()
+                assert reasons >= max(len(asked.gaps), 1), asked.id
         assert box.locator(".nn-explanation").is_visible() == bool(asked.explanation), asked.id
 
 
@@ -86,10 +87,10 @@ def test_numbers_are_read_as_people_type_them(visit):
         (
             "02-by-hand-output",
             "right",
-            ["0,75", ".75", " 0.750 ", "3/4", "+0.7503", "０．７５", "0·75"],
+            ["0,75", ".75", " 0.750 ", "3/4", "+0.7503", "０．７５", "0·75", "75%"],
         ),
         ("02-by-hand-product", "right", ["−1.2", "-1,2", "– 1.2", "-1.200", "-1,200"]),
-        ("02-by-hand-output", "wrong", ["0.76", "-0.75", "75", "75%", "7,5"]),
+        ("02-by-hand-output", "wrong", ["0.76", "-0.75", "75", "0.75%", "7,5"]),
         ("02-by-hand-output", "open", ["", "about 0.75", "0.7.5", "0x1", "1/0"]),
     ]:
         for text in texts:
@@ -108,9 +109,33 @@ def test_gaps_forgive_case_spaces_plurals_and_synonyms(visit):
         assert last.get_attribute("data-verdict") == (
             "wrong" if text in ("neutron", "inputs") else "right"
         )
-    expect(box.locator(".nn-why")).to_be_visible()
     box.get_by_role("button", name="Show the answer").click()
     expect(box.locator(".nn-answer")).to_contain_text("called supervised learning")
+
+
+def test_gaps_take_any_spelling_of_a_number_and_the_glossarys_synonyms(visit):
+    for number, name, right, wrong in [
+        (4, "04-joining", [["0.0", "-0", "Zero"], ["+1", "1,0", "1.00"]], [["0.1"], ["-1", "1%"]]),
+        (12, "12-review-passage", [["parameters"], ["middle"]], [["biases"], ["middle layer"]]),
+    ]:
+        box = question(visit(lesson(number)), name)
+        for verdict, texts_by_gap in ("right", right), ("wrong", wrong):
+            for gap, texts in zip(box.get_by_role("textbox").all(), texts_by_gap, strict=False):
+                for text in texts:
+                    gap.fill(text)
+                    check(box)
+                    assert gap.get_attribute("data-verdict") == verdict, text
+
+
+def test_a_slip_is_explained_only_in_the_gap_where_it_was_foreseen(visit):
+    box = question(visit(lesson(11)), "11-deep-passage")
+    for gap, text in zip(
+        box.get_by_role("textbox").all(), ["input", "edges", "input", "GPU"], strict=True
+    ):
+        gap.fill(text)
+    expect(check(box).locator(".nn-why:visible")).to_contain_text(
+        ["Gap 1. A network has only one input layer", "Gap 3. What is a network shown"]
+    )
 
 
 def test_ordering_by_touch_and_by_keyboard(visit):

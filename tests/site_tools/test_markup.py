@@ -8,6 +8,8 @@ from site_tools.markup.fragments import phrase
 from site_tools.markup.maths import with_spoken_maths
 from site_tools.markup.mistakes import AuthoringError
 
+GAPS = "/// question | q\n    kind: blanks\n\n[[a]] and [[b]].\n\n"
+
 
 def render(text):
     html = markdown.markdown(text, extensions=["pymdownx.superfences", "site_tools.markup"])
@@ -59,6 +61,10 @@ def test_prices_and_code_are_left_alone(text):
         ("/// question | q\nWhy?\n\n- [x] a\n- [ ] b\n///", "does not explain 'b'"),
         ("/// question | q\n    kind: essay\n\nWhy?\n///", "unknown kind 'essay'"),
         ("/// question | q\n    kind: blanks\n\nWhy?\n///", "has no gap"),
+        (f"{GAPS}- a\n  > Hint.\n///", "needs a hint for gap 2"),
+        (f"{GAPS}- a\n  > Hint.\n- b\n///", "does not explain 'b'"),
+        (f"{GAPS}- [ ] slip\n  > No.\n///", "needs a hint for gap 1"),
+        (f"{GAPS}- a\n  > Hint.\n- b\n  > Hint.\n- c\n  > Hint.\n///", "but no gap for it"),
         ("/// question | q\n    kind: number\n\nHow many?\n\n- [x] 2\n///", "needs a tolerance"),
         ("/// question | My question\nWhy?\n///", "cannot be an id"),
         ("/// exercise | missing\nDo it.\n///", "no file called missing.py"),

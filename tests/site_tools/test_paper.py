@@ -2,7 +2,6 @@
 
 import json
 import re
-from dataclasses import replace
 from itertools import permutations
 
 import markdown
@@ -155,8 +154,10 @@ def test_a_form_is_the_same_whichever_options_are_right(kind, marks):
 
 
 def test_a_gap_is_the_same_whatever_fills_it():
-    short = Question("q", "blanks", prompt="It is [[0]].")
-    assert prompt(short) == prompt(replace(short, prompt="It is [[backpropagation|backprop]]."))
+    short, long = Question("q", "blanks"), Question("q", "blanks")
+    short.read("It is [[0]].\n- 0\n  > A hint.")
+    long.read("It is [[backpropagation|backprop]].\n- backpropagation\n  > Another.")
+    assert prompt(short) == prompt(long)
 
 
 def test_partners_never_line_up_with_their_things():
@@ -223,7 +224,7 @@ def test_a_scheme_gives_tolerances_in_full_and_every_synonym():
     _, scheme = publish(
         "new.md",
         "/// question | n\n    kind: number\n    tolerance: 0.00005\n\nWhat?\n\n- [x] -0.1\n///\n\n"
-        "/// question | b\n    kind: blanks\n\nA [[neuron|unit]].\n///",
+        "/// question | b\n    kind: blanks\n\nA [[neuron|unit]].\n- neuron\n  > Hint.\n///",
     )
     assert "Accept −0.10005 to −0.09995." in words(scheme)
     assert "Also accept: unit, node." in words(scheme)

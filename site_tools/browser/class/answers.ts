@@ -1,7 +1,7 @@
 /** Marks a saved answer on its question's own form, and puts it and its mistakes into words. */
 
 import { answerIn, fillForm } from "../questions/form_answers";
-import { fits, MARKERS, type Marking, reasonOf, ticked } from "../questions/marking";
+import { MARKERS, type Marking, reasonFor, reasonOf, ticked } from "../questions/marking";
 import { numbersIn } from "../questions/typed_answers";
 import type { Answer } from "../work/work_format";
 import { type Item, textOf } from "./course";
@@ -70,11 +70,11 @@ function wrongField(kind: string, field: HTMLInputElement, marking: Marking): Mi
   const [typed, slips] = [field.value.trim(), marking.reasons as HTMLElement[]];
   if (kind === "number") {
     const [why = null] = slips;
-    const value = why?.dataset.slip ?? numbersIn(typed)[0];
+    const value = why?.dataset.slip ?? numbersIn(typed, "percent" in field.dataset)[0];
     const key = String(Number(value));
     return { key, words: [`Answered ${key.replace("-", "−")}`], why };
   }
-  const why = slips.find((slip) => fits(field, slip.dataset.slip)) ?? null;
+  const why = reasonFor(field, field.form as Element);
   const gap = field.getAttribute("aria-label")?.toLowerCase();
   const words = typed ? ["Wrote ", ...quoted(typed), ` in ${gap}`] : [`Left ${gap} empty`];
   return { key: `${gap} ${why?.dataset.slip ?? typed.toLowerCase()}`, words, why };

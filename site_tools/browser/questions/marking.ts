@@ -1,6 +1,6 @@
 /** Marks the forms of markup/question_forms.py. */
 
-import { numbersIn, sameWords } from "./typed_answers";
+import { numbersIn, sameAnswer } from "./typed_answers";
 
 export interface Marking {
   right: boolean;
@@ -21,7 +21,7 @@ export const ticked = (row: Element) =>
   row.querySelector<HTMLInputElement>("input:checked")?.value ?? "";
 export const reasonOf = (row: Element) => row.querySelector(".nn-why");
 export const fits = (gap: HTMLInputElement, answers = "[]"): boolean =>
-  JSON.parse(answers).some((answer: string) => sameWords(gap.value, answer));
+  JSON.parse(answers).some((answer: string) => sameAnswer(gap.value, answer));
 
 function tally(verdicts: [Element, boolean][]): Marking {
   const wrong = verdicts.filter(([, right]) => !right);
@@ -60,20 +60,23 @@ const order: Marker = (form) => {
   return { ...marking, comment: `Line ${first + 1} is the first one out of place.` };
 };
 
+/** The note on the slip that is in a gap, if it was foreseen, or else the gap's hint. */
+export function reasonFor(gap: HTMLInputElement, form: Element): HTMLElement | null {
+  const reasons = all(form, `[data-gap="${gap.parentElement?.dataset.number}"]`);
+  return reasons.find(({ dataset: { slip } }) => !slip || fits(gap, slip)) ?? null;
+}
+
 const blanks: Marker = (form) => {
   const gaps = all<HTMLInputElement>(form, "[data-right]");
   if (gaps.every((gap) => !gap.value.trim())) return "Fill in the gaps first.";
-  const wrong = gaps.filter((gap) => !fits(gap, gap.dataset.right));
-  const slips = all(form, "[data-slip]");
-  return {
-    ...tally(gaps.map((gap) => [gap, !wrong.includes(gap)])),
-    reasons: slips.filter((slip) => wrong.some((gap) => fits(gap, slip.dataset.slip))),
-  };
+  const verdicts = gaps.map((gap): [Element, boolean] => [gap, fits(gap, gap.dataset.right)]);
+  const wrong = gaps.filter((_, index) => !verdicts[index]?.[1]);
+  return { ...tally(verdicts), reasons: wrong.map((gap) => reasonFor(gap, form)) };
 };
 
 const number: Marker = (form) => {
   const field = form.querySelector("[data-right]") as HTMLInputElement;
-  const readings = numbersIn(field.value);
+  const readings = numbersIn(field.value, "percent" in field.dataset);
   if (readings.length === 0) return "Type one number, such as 12 or −0.5.";
   // The allowance keeps a number exactly on the edge from failing by binary rounding.
   const reach = Number(field.dataset.tolerance) + 1e-12;
@@ -94,7 +97,12 @@ const written: Marker = (form) => {
   if (!form.querySelector("textarea")?.value.trim()) return "Write your own answer first.";
   const points = all(form, ".nn-scheme li");
   const comment = `Your marks: ${points.filter(ticked).length} of ${points.length}.`;
-  return { right: true, verdicts: [], reasons: [form.querySelector(".nn-scheme")], comment };
+  return {
+    right: points.some(ticked),
+    verdicts: [],
+    reasons: [form.querySelector(".nn-scheme")],
+    comment,
+  };
 };
 
 export const MARKERS: Record<string, Marker> = {

@@ -8,8 +8,8 @@ from site_tools.drawing.markup import Content, Markup, tag
 from site_tools.drawing.numbers import MINUS
 from site_tools.markup.fragments import phrase
 from site_tools.markup.paper.forms import BOX, letter, part, row
-from site_tools.markup.question_forms import accepted, partners, shuffled, starting_order
-from site_tools.markup.question_text import GAP, Item, Question
+from site_tools.markup.question_forms import partners, shuffled, starting_order
+from site_tools.markup.question_text import Item, Question
 
 
 class Answer(NamedTuple):
@@ -74,21 +74,21 @@ def ordering(question: Question) -> Answer:
 
 
 def blanks(question: Question) -> Answer:
-    gaps = [accepted(gap) for gap in GAP.findall(question.prompt)]
     lines = []
-    for index, (first, *others) in enumerate(gaps):
+    for index, gap in enumerate(question.gaps):
+        first, *others = gap.answers
         also = [word for word in others if not {f"{word}s", f"{word}es"} & {first, *others}]
         note = tag("span", f"Also accept: {', '.join(also)}.", class_="why") if also else None
-        lines.append(row(part(index), (tag("strong", first), " ", note)))
+        lines += [row(part(index), (tag("strong", first), " ", note)), *slips(gap.slips, phrase)]
     rule = "1 mark each. Accept singular or plural."
-    return Answer(
-        by_part(gap[0] for gap in gaps), rule, rows(lines + slips(question.items, phrase))
-    )
+    return Answer(by_part(gap.answers[0] for gap in question.gaps), rule, rows(lines))
 
 
 def plain(value: Decimal | str) -> str:
     """In full, so that a small tolerance is never rounded away."""
-    return f"{Decimal(str(value).replace(MINUS, '-')).normalize():zf}".replace("-", MINUS)
+    return f"{Decimal(str(value).replace(MINUS, '-').removesuffix('%')).normalize():zf}".replace(
+        "-", MINUS
+    )
 
 
 def number(question: Question) -> Answer:

@@ -9,7 +9,7 @@ from site_tools.drawing.markup import Markup, join
 from site_tools.markup.built_page import BuiltPage
 from site_tools.markup.fragments import paragraphs
 from site_tools.markup.paper.layout import Place, stretches
-from site_tools.markup.question_text import GAP, Question
+from site_tools.markup.question_text import Question
 
 EXAMS = "exams/"
 MINUTES = re.compile(r"(\d+) minutes")
@@ -27,7 +27,7 @@ class Entry:
     def marks(self) -> int:
         """Never the count of right options, which would be a clue."""
         if self.question.kind == "blanks":
-            return len(GAP.findall(self.question.prompt))
+            return len(self.question.gaps)
         in_parts = self.question.kind in ("true-false", "match", "written")
         return len(self.question.items) if in_parts else 1
 
