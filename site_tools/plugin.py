@@ -17,7 +17,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
 from site_tools.bundle.cache import BundleError
-from site_tools.bundle.output import record_files
+from site_tools.bundle.output import list_files_for_check, record_files
 from site_tools.bundle.own_demos import OwnDemos
 from site_tools.bundle.paths import SHARED_PACKAGES, browser_sources, shared_python
 from site_tools.bundle.site_assets import is_needless, site_assets
@@ -43,6 +43,8 @@ def plain_errors() -> Iterator[None]:
 class CourseConfig(Config):  # type: ignore[no-untyped-call]
     leave_out = config_options.Type(str, default="")
     """Modules of bundle/data to build without, separated by commas."""
+    id = config_options.Type(str, default="")
+    """Keeps this course's saved work apart from another's, when both are opened from a disk."""
 
 
 class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
@@ -105,7 +107,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
             for page in pages
         ]
         with plain_errors():
-            element = outline(built)
+            element = outline(built, self.config.id)
         press = Press(built, self.questions)
         printed = press.files(config.site_name, self.assets.paper_style_sheet)
         for file in self.paper:
@@ -114,7 +116,8 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
             else:
                 files.remove(file)
         for page, read in zip(pages, built, strict=True):
-            page.content = with_class_questions(press.with_listing(read), built).html + element
+            listed = press.with_listing(read)
+            page.content = with_class_questions(listed, built, press.sheets).html + element
 
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
         address = get_relative_url(self.assets.script, page.url)
@@ -130,4 +133,5 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
 
     @event_priority(-200)  # after every other plugin has written its files
     def on_post_build(self, *, config: MkDocsConfig) -> None:
+        list_files_for_check(Path(config.site_dir))
         record_files(Path(config.site_dir))

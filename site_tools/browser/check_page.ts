@@ -2,7 +2,7 @@
 
 import { CHECKS, type Finding, type Trial } from "./checks";
 import type { Mount } from "./on_demand";
-import { make, offerDownload } from "./site";
+import { make, offerDownload, onDisk } from "./site";
 
 const STATES = {
   waiting: { sign: "", tone: "muted", label: "Waiting" },
@@ -76,7 +76,7 @@ const mount: Mount = (element, left, lent) => {
     offerDownload("computer-check.txt", `${lines.join("\n\n")}\n`);
   };
   // From a disk, reading every file costs nothing.
-  everyFile.checked = location.protocol === "file:";
+  everyFile.checked = onDisk;
   (everyFile.parentElement as HTMLElement).hidden = everyFile.checked;
   start.disabled = false;
 };

@@ -1,10 +1,11 @@
 /** Each check really does something that a lesson does, and says in plain words how it went. */
 
+import { saving } from "./check_saving";
 import type { Lent } from "./on_demand";
-import type { AssetName } from "./protocol";
 import type { Python } from "./python";
-import { browserLacks } from "./site";
-import { causeOf, dateAndTime, firstFew, percent } from "./words";
+import { browserLacks, make, onDisk, siteRoot } from "./site";
+import { causeOf, firstFew, percent } from "./words";
+import { FORBIDDEN, isForbidden } from "./workers";
 
 export interface Finding {
   verdict: "pass" | "note" | "fail" | "skipped";
@@ -28,16 +29,15 @@ interface Speed {
 }
 
 const SPEED_CHECK = "site_tools.demos._speed_check";
+/** From bundle/output.py. */
+const FILE_LIST = "files.js";
 const TRAINING_SECONDS = 2;
 const SLOW_START_SECONDS = 20;
 const SLOW_LESSON_SECONDS = 20;
-/** Names are trimmed, so no learner can have this one. */
-const ENTRY_OWNER = " check";
 const NEWER_BROWSER = "Use Chrome or Edge 112, Firefox 113, Safari 16.4, or anything newer.";
-const GET_THE_FILES =
-  location.protocol === "file:"
-    ? "Copy or unzip the whole course folder again."
-    : "Check the connection, and ask whether a web filter blocks large scripts. Or use a copy on a USB stick.";
+const GET_THE_FILES = onDisk
+  ? "Copy or unzip the whole course folder again."
+  : "Check the connection, and ask whether a web filter blocks large scripts. Or use a copy on a USB stick.";
 const NEEDS_PYTHON: Finding = { verdict: "skipped", words: "This needs Python." };
 
 const secondsSince = (start: number) => (performance.now() - start) / 1000;
@@ -60,32 +60,6 @@ async function browser(): Promise<Finding> {
   return { verdict: "note", words, advice: "Update the browser." };
 }
 
-async function saving({ savedWork }: Trial): Promise<Finding> {
-  await savedWork.ready;
-  const earlier = savedWork.get("entry", ENTRY_OWNER);
-  if (savedWork.canSave) {
-    const entry = { at: Date.now(), answer: [], checked: false, done: false };
-    savedWork.putAll([["entry", entry]], ENTRY_OWNER);
-    await savedWork.settled();
-  }
-  if (!savedWork.canSave) {
-    return {
-      verdict: "fail",
-      words: "Storage is blocked or full, so answers will be lost when a page closes.",
-      advice:
-        "Leave private browsing, or let this site store data. Until then, learners must download their work before they leave each page.",
-    };
-  }
-  return {
-    verdict: "pass",
-    words: earlier
-      ? `Work can be saved. The test entry that this check saved on ${dateAndTime(earlier.at)} is still here.`
-      : "Work can be saved. This check found no test entry from before, and has saved one.",
-    advice:
-      "Some schools wipe storage at log-out. Log out and in, then check again. If the entry has gone, learners must download their work after each lesson.",
-  };
-}
-
 async function python(trial: Trial): Promise<Finding> {
   if (browserLacks) return { verdict: "skipped", words: "This needs a browser that can run it." };
   const [start, started] = [performance.now(), trial.newPython()];
@@ -95,6 +69,7 @@ async function python(trial: Trial): Promise<Finding> {
   try {
     await started.ready;
   } catch (error) {
+    if (isForbidden(error)) return { verdict: "fail", words: FORBIDDEN };
     const missing = error instanceof trial.DownloadError;
     const cause = missing ? `${causeOf(error)} is missing or cut short` : causeOf(error);
     return {
@@ -157,24 +132,47 @@ async function code({ runCode, say }: Trial): Promise<Finding> {
   };
 }
 
+/** A page on a disk may not read a file, but it can find out whether one is there. */
+function isThere(file: string): Promise<boolean> {
+  const href = new URL(file.split("/").map(encodeURIComponent).join("/"), siteRoot).href;
+  if (!onDisk)
+    return fetch(href, { method: "HEAD", cache: "no-store" }).then(
+      ({ ok }) => ok,
+      () => false,
+    );
+  return new Promise((resolve) => {
+    // The query makes it look again, and not answer from memory.
+    const link = make("link", { rel: "preload", as: "script", href: `${href}?${Date.now()}` });
+    link.onload = link.onerror = (event) => {
+      link.remove();
+      resolve((event as Event).type === "load");
+    };
+    document.head.append(link);
+  });
+}
+
 async function files({ assets, load, say, everyFile, left }: Trial): Promise<Finding> {
-  const names = (Object.keys(assets) as AssetName[]).filter(
-    (name) => everyFile || !name.startsWith("data/"),
+  const listed = (await load(FILE_LIST).catch(() => undefined)) as string[] | undefined;
+  const scripts = new Map(
+    Object.entries(assets).flatMap(([name, pieces]) =>
+      pieces.map((piece) => [`assets/course/${piece}`, everyFile || !name.startsWith("data/")]),
+    ),
   );
-  const [wanted, missing] = [names.flatMap((name) => assets[name] ?? []), [] as string[]];
+  const [wanted, missing] = [listed ?? [...scripts.keys()], listed ? [] : [FILE_LIST]];
   for (const [index, file] of wanted.entries()) {
     if (left.aborted) break;
     say(`File ${index + 1} of ${wanted.length}`);
-    await load(file).catch(() => missing.push(file));
+    const good = scripts.get(file) ? load(`../../${file}`).catch(() => false) : isThere(file);
+    if (!(await good)) missing.push(file);
   }
   if (missing.length) {
-    const words = `Missing or cut short: ${missing.length} of ${wanted.length} (${firstFew(missing)}). The figures or code that need them will not work.`;
+    const words = `Missing or cut short: ${missing.length} of ${wanted.length} (${firstFew(missing)}). Whatever needs them will not work.`;
     return { verdict: "fail", words, advice: GET_THE_FILES };
   }
-  const words = everyFile
-    ? `All ${wanted.length} files of code and data are whole.`
-    : `All ${wanted.length} files of code are whole. The large data files were not fetched.`;
-  return { verdict: "pass", words };
+  const whole = everyFile
+    ? "code and data are whole."
+    : "code are whole. The large data files were not fetched.";
+  return { verdict: "pass", words: `All ${wanted.length} files are there, and those of ${whole}` };
 }
 
 /** By the `data-check` of their rows in docs/teachers/check.md. */

@@ -2,14 +2,17 @@
 
 import { DownloadError } from "./assets";
 import { PythonError } from "./python";
+import { onDisk } from "./site";
 import { causeOf } from "./words";
+import { FORBIDDEN, isForbidden } from "./workers";
 
 export function explain(error: Error): string {
   if (error instanceof DownloadError) {
-    return location.protocol === "file:"
+    return onDisk
       ? `Part of the course is missing from this copy (${error.message}). Copy or unzip the whole folder, then retry.`
       : "The live figures did not finish downloading. Check your connection and retry. If that fails again, reload the page.";
   }
+  if (isForbidden(error)) return FORBIDDEN;
   const cause = causeOf(error);
   return error instanceof PythonError
     ? `This figure has hit a fault (${cause}). Retry starts it again.`

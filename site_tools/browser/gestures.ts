@@ -12,24 +12,82 @@ const ARROWS: Record<string, Point> = {
 };
 const TAKES_POINTER = "[data-drag], [data-pen]";
 const PEN_STEPS_ACROSS = 28;
+const TAP_PIXELS = 6;
+const HOLD_MS = 400;
 
 /** A slider's name, its value now, and how much it changes for each unit of the figure. */
 type Drags = Partial<Record<"across" | "up", [string, number, number]>>;
 
+type OnMove = (move: PointerEvent) => void;
+
+/** A tap draws, and so does a finger that waits or sets off sideways. Any other scrolls the page. */
+class Swipe {
+  private drawing?: boolean;
+  private draw?: OnMove;
+
+  constructor(
+    private down: PointerEvent,
+    private startStroke: () => OnMove,
+  ) {}
+
+  draws({ clientX, clientY }: Touch | PointerEvent, time: number): boolean {
+    const [across, down] = [clientX - this.down.clientX, clientY - this.down.clientY].map(
+      Math.abs,
+    ) as Point;
+    if (time - this.down.timeStamp > HOLD_MS) this.drawing ??= true;
+    if (Math.hypot(across, down) > TAP_PIXELS) this.drawing ??= across > down;
+    return this.drawing ?? false;
+  }
+
+  move(event: PointerEvent): void {
+    if (!this.draws(event, event.timeStamp)) return;
+    this.draw ??= this.startStroke();
+    this.draw(event);
+  }
+
+  lift(): void {
+    if (this.drawing !== false) this.draw ??= this.startStroke();
+  }
+}
+
 export function listenToGestures(root: HTMLElement, send: Send): void {
+  /** A finger on a pad that scrolls, until it is known whether it draws. */
+  let undecided: Swipe | undefined;
   // Safari ignores touch-action on the parts of an SVG, and would scroll the page instead.
   root.addEventListener(
     "touchstart",
-    (event) => closest(event, TAKES_POINTER) && event.preventDefault(),
+    (event) =>
+      closest(event, `:is(${TAKES_POINTER}):not([data-scrolls])`) && event.preventDefault(),
+    { passive: false },
+  );
+  root.addEventListener(
+    "touchmove",
+    (event) =>
+      event.touches[0] &&
+      undecided?.draws(event.touches[0], event.timeStamp) &&
+      event.preventDefault(),
     { passive: false },
   );
 
   root.addEventListener("pointerdown", (down) => {
     const mark = closest<SVGGraphicsElement>(down, TAKES_POINTER);
+    undecided = undefined;
     if (!mark || down.button !== 0) return;
     down.preventDefault();
     mark.focus({ preventScroll: true });
-    follow(root, down, mark.dataset.drag ? drag(mark, down, send) : stroke(mark, down, send));
+    if (mark.dataset.drag) follow(root, down, drag(mark, down, send));
+    else if (down.pointerType !== "touch" || !("scrolls" in mark.dataset)) {
+      follow(root, down, stroke(mark, down, send));
+    } else {
+      const swipe = new Swipe(down, () => stroke(mark, down, send));
+      follow(
+        root,
+        down,
+        (move) => swipe.move(move),
+        () => swipe.lift(),
+      );
+      undecided = swipe;
+    }
   });
 
   const keyboardPen = new KeyboardPen(root, send);
@@ -42,15 +100,18 @@ export function listenToGestures(root: HTMLElement, send: Send): void {
 }
 
 /** The root holds the pointer, because a redraw may replace the mark that was grabbed. */
-function follow(root: HTMLElement, down: PointerEvent, onMove: (move: PointerEvent) => void): void {
+function follow(root: HTMLElement, down: PointerEvent, onMove: OnMove, onLift = () => {}): void {
   const done = new AbortController();
-  const listen = (type: "pointermove" | "pointerup" | "pointercancel", then: typeof onMove) =>
+  const listen = (type: "pointermove" | "pointerup" | "pointercancel", then: OnMove) =>
     root.addEventListener(type, (event) => event.pointerId === down.pointerId && then(event), {
       signal: done.signal,
     });
   root.setPointerCapture(down.pointerId);
   listen("pointermove", onMove);
-  listen("pointerup", () => done.abort());
+  listen("pointerup", () => {
+    done.abort();
+    onLift();
+  });
   listen("pointercancel", () => done.abort());
 }
 

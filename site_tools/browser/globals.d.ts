@@ -15,7 +15,7 @@ declare module "pyodide/pyodide.asm.mjs" {
 }
 declare module "papaparse" {
   export function unparse(
-    rows: (string | number)[][],
+    rows: unknown[][],
     options: { delimiter: string; quotes(cell: unknown): boolean; escapeFormulae: RegExp },
   ): string;
 }

@@ -1,7 +1,7 @@
 /** On a page with demos, Python starts first. Work that can wait for it does. */
 
 import { demoPython } from "./demo";
-import { browserLacks, documentParsed, make } from "./site";
+import { browserLacks, documentParsed, make, onDisk } from "./site";
 
 /** If even this script took longer to arrive, Python's download would hold up the text. */
 const QUICK_MS = 300;
@@ -23,7 +23,7 @@ export async function startPage(): Promise<void> {
   await documentParsed;
   const held = document.querySelector<HTMLScriptElement>("script[type='text/held']");
   if (!held) return;
-  if (location.protocol === "file:") turnOffPageSwapping();
+  if (onDisk) turnOffPageSwapping();
   await new Promise((onload) => document.body.append(make("script", { src: held.src, onload })));
   document.dispatchEvent(new Event("DOMContentLoaded")); // Material is still waiting for this
 }

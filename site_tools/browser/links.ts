@@ -1,9 +1,10 @@
 /** Links to a demo's settings. They use the address's query, because anchors use its hash. */
 
+import type { Frame } from "./protocol";
 import { make } from "./site";
 
 /** The second `neuron` on a page is `neuron.2`. */
-function keyOf(demo: Element): string {
+export function keyOf(demo: Element): string {
   const name = demo.getAttribute("name") ?? "";
   const place = [...document.getElementsByName(name)]
     .filter((each) => each.tagName === demo.tagName)
@@ -17,14 +18,19 @@ export function linkedSettings(demo: Element): string | null {
 }
 
 /** The link is shown after `place`, which should be near the button that asked for it. */
-export async function offerLink(demo: Element, packed: string, place: Element): Promise<void> {
+export async function offerLink(
+  demo: Element,
+  { link: packed, missing_from_link: missing }: Frame,
+  place: Element,
+): Promise<void> {
   const address = new URL(`?${keyOf(demo)}=${packed}`, location.href).href;
   history.replaceState(history.state, "", address);
   const field = make("input", { type: "text", readOnly: true, value: address });
   field.onfocus = () => field.select();
   const words = make("span", { ariaLive: "polite" }, "Copy this link:");
+  const warning = make("span", {}, `It holds the settings. It leaves out ${missing}.`);
   withdrawLink(demo);
-  place.after(make("label", { className: "nn-link" }, words, field));
+  place.after(make("label", { className: "nn-link" }, words, field, missing && warning));
   try {
     await navigator.clipboard.writeText(address);
     words.textContent = "This link is copied:";

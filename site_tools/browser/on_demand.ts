@@ -2,10 +2,12 @@
 
 import { DownloadError, fetchPiece, load } from "./assets";
 import { runCode } from "./code/sandbox";
+import { askBeforeLeaving } from "./leaving";
 import type { TeacherPage } from "./protocol";
 import { Python } from "./python";
 import { documentParsed } from "./site";
-import { savedWork } from "./work/saved_work";
+import { isPromised, keptByPath } from "./work/keeping";
+import { onNewTurn, workLoaded } from "./work/saved_work";
 import { besideThePage } from "./workers";
 
 /** Such a script is lent these. If it imported them, it would get copies of its own. */
@@ -15,7 +17,11 @@ const lent = {
   load,
   newPython: () => new Python(besideThePage),
   runCode,
-  savedWork,
+  workLoaded,
+  onNewTurn,
+  askBeforeLeaving,
+  isPromised,
+  keptByPath,
 };
 
 export type Lent = typeof lent;

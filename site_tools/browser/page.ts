@@ -5,14 +5,16 @@ import { ExerciseElement } from "./code/exercise";
 import { DemoElement } from "./demo";
 import { GlossElement } from "./gloss";
 import { startPage } from "./head_start";
+import { askBeforeLeaving } from "./leaving";
 import { onDemand } from "./on_demand";
-import { onEachPage } from "./page_turns";
+import { keepPageForOwnLinks, onEachPage } from "./page_turns";
 import { ExamElement } from "./questions/exam";
 import { QuestionElement } from "./questions/question";
 import { watchScrollers } from "./scrollers";
 import { browserLacks } from "./site";
+import { showNotices, workAtRisk } from "./work/notices";
 import { showProgress } from "./work/progress";
-import { savedWork } from "./work/saved_work";
+import { watchWork, workLoaded } from "./work/saved_work";
 import { WorkElement } from "./work/work_page";
 
 // Where storage is blocked, Material's own script would throw and take search with it.
@@ -21,6 +23,9 @@ try {
 } catch {
   Object.defineProperty(window, "localStorage", { value: { getItem: () => null, setItem() {} } });
 }
+
+// A frame that the course is shown in may forbid it.
+document.documentElement.toggleAttribute("data-no-full-screen", !document.fullscreenEnabled);
 
 if (!browserLacks) customElements.define("nn-demo", DemoElement);
 customElements.define("nn-question", QuestionElement);
@@ -31,14 +36,18 @@ customElements.define("nn-work", WorkElement);
 customElements.define("nn-class", onDemand("class_page"));
 customElements.define("nn-check", onDemand("check_page"));
 
-savedWork.ready.then(() => {
-  savedWork.addEventListener("change", showProgress);
+function showWork(): void {
   showProgress();
-});
+  showNotices();
+}
+
+watchWork(showWork);
+askBeforeLeaving(workAtRisk);
+keepPageForOwnLinks();
 
 startPage().then(() =>
   onEachPage(() => {
     watchScrollers();
-    savedWork.ready.then(showProgress);
+    workLoaded.then(showWork);
   }),
 );

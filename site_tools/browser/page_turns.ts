@@ -1,8 +1,16 @@
 /** Material swaps the next page in without reloading, which keeps Python running. */
 
-import { pageScript } from "./site";
+import { closest } from "./parts";
+import { documentParsed, onDisk, pageScript } from "./site";
 
 const CONTAINER = "[data-md-component=container]";
+
+let firstShown: WeakRef<Element> | undefined;
+documentParsed.then(() => {
+  firstShown = new WeakRef(document.querySelector(CONTAINER) ?? document.body);
+});
+
+export const pageWasSwapped = () => firstShown !== undefined && !firstShown.deref()?.isConnected;
 
 export function onEachPage(act: () => void): void {
   let shown = document.querySelector(CONTAINER);
@@ -13,6 +21,36 @@ export function onEachPage(act: () => void): void {
     shown = document.querySelector(CONTAINER);
     act();
   });
+}
+
+/**
+ * Material takes the first link after a load to lead to another page, and swaps this one for a copy.
+ * So until it has really turned a page, it is not told of moves within this one.
+ */
+export async function keepPageForOwnLinks(): Promise<void> {
+  if (onDisk) return;
+  const { pathname, search } = location;
+  const untilTurned = new AbortController();
+  const { signal } = untilTurned;
+  addEventListener(
+    "popstate",
+    (event) =>
+      location.pathname === pathname ? event.stopImmediatePropagation() : untilTurned.abort(),
+    { signal },
+  );
+  await documentParsed;
+  const onClick = (event: MouseEvent) => {
+    const link = closest<HTMLAnchorElement>(event, "a[href]:not([target], [download])");
+    if (location.pathname !== pathname) return untilTurned.abort();
+    if (link?.origin !== location.origin || link.pathname !== pathname) return;
+    event.stopImmediatePropagation();
+    const toAFigure = !["", search, location.search].includes(link.search);
+    if (toAFigure || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    if (link.hash) location.assign(new URL(link.hash, location.href));
+    else scrollTo(0, 0);
+  };
+  document.body.addEventListener("click", onClick, { signal });
 }
 
 /** Material never lets go of an old page's sidebar, and through it would keep the whole page. */

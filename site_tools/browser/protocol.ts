@@ -7,7 +7,7 @@ export type AssetName = PythonPart | TeacherPage | "worker" | "editor" | `data/$
 export type Settings = Record<string, string | number | boolean>;
 export type Point = [number, number];
 
-/** What a learner did. `Session._apply` in runtime/session.py acts on these. */
+/** What a learner did. runtime/events.py and runtime/history.py act on these. */
 export type DemoEvent =
   | { kind: "set"; name: string; value: string | number | boolean }
   | { kind: "drag"; name: string; value: number }
@@ -16,13 +16,25 @@ export type DemoEvent =
   | { kind: "file"; name: string; file: string; size: number; path: string }
   | { kind: "restore"; settings: Settings }
   | { kind: "link"; link: string }
-  | { kind: "pause" };
+  | { kind: "pause" | "undo" | "redo" | "redraw" };
+
+/** From runtime/journal.py. Only Python looks inside its entries. */
+export type Journal = unknown[];
+
+/** What is needed to bring a demo back. */
+export interface Kept {
+  settings: Settings;
+  /** Where the journal has changed from, and its entries from there. Null if there is none. */
+  changes: [number, Journal] | null;
+  /** Whether some work could not be brought back. */
+  at_risk: boolean;
+}
 
 export interface Update {
   id: number;
   demo: string;
   options: Settings;
-  events: DemoEvent[];
+  events: DemoEvent[] | Journal;
   /** How long the demo has played since its last frame. */
   seconds: number;
 }
@@ -40,6 +52,12 @@ export interface Frame {
   downloads: { name: string; text: string }[];
   /** Packed settings, if the learner has just asked for a link. */
   link: string;
+  missing_from_link: string;
+  kept: Kept;
+  can_undo: boolean;
+  can_redo: boolean;
+  /** Its view shows something that another demo changes. */
+  follows_others: boolean;
 }
 
 export interface Limits {

@@ -2,6 +2,7 @@
 
 export const pageScript = (document.currentScript as HTMLScriptElement).src;
 export const siteRoot = new URL("../../", pageScript);
+export const onDisk = location.protocol === "file:";
 /** What Python needs and this browser does not have, as old_browser.ts found. */
 export const browserLacks = document.documentElement.dataset.lacks;
 export const documentParsed = new Promise((resolve) =>

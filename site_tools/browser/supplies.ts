@@ -6,12 +6,21 @@ import type { Python } from "./python";
 let fileCount = 0;
 
 export class Supplies {
+  /** The data files that buttons have asked for. */
+  readonly asked = new Set<string>();
   private needs = new Set<string>();
   private chosen: { event: { path: string }; bytes: Promise<ArrayBuffer | null> }[] = [];
 
   addNeedsOf(element: HTMLElement): void {
     const takesFiles = "limit" in element.dataset;
-    if (!takesFiles) this.add(element.dataset.needs);
+    if (!takesFiles) this.ask(element.dataset.needs?.split(" ") ?? []);
+  }
+
+  ask(names: string[]): void {
+    for (const name of names) {
+      this.asked.add(name);
+      this.needs.add(name);
+    }
   }
 
   /**
@@ -21,14 +30,10 @@ export class Supplies {
   addFile(event: { path: string }, file: File, chooser: HTMLElement): void {
     const { needs } = chooser.dataset;
     const bytes = readChosen(file, chooser.dataset).then((content) => {
-      if (content) this.add(needs);
+      if (content) for (const name of needs?.split(" ") ?? []) this.needs.add(name);
       return content;
     });
     this.chosen.push({ event, bytes });
-  }
-
-  private add(needs?: string): void {
-    for (const name of needs?.split(" ") ?? []) this.needs.add(name);
   }
 
   /** More may be added while this waits. */

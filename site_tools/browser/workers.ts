@@ -11,13 +11,23 @@ export interface RunningWorker {
 }
 export type Spawn = (receive: (message: FromWorker) => void) => RunningWorker;
 
+export const FORBIDDEN =
+  "This website's content security policy does not let Python run. Whoever runs the site can allow it: see Hosting in the manual. A copy on a disk will work.";
+
+export const isForbidden = (error: unknown) =>
+  /content.security.policy|\bCSP\b/i.test(String(error));
+/** A worker that a policy forbids fails with no message at all. */
+const NOT_ALLOWED = "blocked by a content security policy";
+/** A frame that may not run its script says nothing, so it is given this long to answer. */
+const FRAME_LIMIT_MS = 5000;
+
 /** It can start while its code is still on the way. */
 const EMPTY_WORKER = "onmessage = ({ data }) => (0, eval)(data)";
 
 export const besideThePage: Spawn = (receive) => {
   const address = URL.createObjectURL(new Blob([EMPTY_WORKER], { type: "text/javascript" }));
   const worker = new NativeWorker(address);
-  worker.onerror = ({ message }) => receive({ kind: "failed", reason: message });
+  worker.onerror = ({ message }) => receive({ kind: "failed", reason: message || NOT_ALLOWED });
   worker.onmessage = ({ data }) => receive(data);
   worker.addEventListener("message", () => URL.revokeObjectURL(address), { once: true });
   return {
@@ -32,6 +42,7 @@ const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; wo
 function relay(): void {
   self.onmessage = ({ data: code, ports: [page] }) => {
     if (!page) return;
+    page.postMessage(null);
     const worker = new Worker(URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
     worker.onerror = ({ message }) => page.postMessage({ kind: "failed", reason: message });
     worker.onmessage = ({ data }) => page.postMessage(data);
@@ -46,8 +57,16 @@ export const walledOff: Spawn = (receive) => {
   frame.setAttribute("sandbox", "allow-scripts");
   frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>(${relay})()</script>`;
   const { port1: port, port2: theirs } = new MessageChannel();
-  port.onmessage = ({ data }) => receive(data);
-  frame.onload = () => frame.contentWindow?.postMessage(EMPTY_WORKER, "*", [theirs]);
+  let silence: number | undefined;
+  port.onmessage = ({ data }) => {
+    clearTimeout(silence);
+    if (data)
+      receive(data.kind === "failed" ? { ...data, reason: data.reason || NOT_ALLOWED } : data);
+  };
+  frame.onload = () => {
+    silence = window.setTimeout(receive, FRAME_LIMIT_MS, { kind: "failed", reason: NOT_ALLOWED });
+    frame.contentWindow?.postMessage(EMPTY_WORKER, "*", [theirs]);
+  };
   document.body.append(frame);
   return {
     send: (message, transfer = []) => port.postMessage(message, transfer),

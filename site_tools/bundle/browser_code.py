@@ -16,7 +16,7 @@ ON_DEMAND = {
     "class_page": "class/page.ts",
     "check_page": "check_page.ts",
 }
-SHELF_PAGE = b'<!doctype html><meta charset="utf-8"><title>Saved work</title><script>%s</script>'
+STORAGE_PAGE = b'<!doctype html><meta charset="utf-8"><title>Saved work</title><script>%s</script>'
 
 
 def worker_scripts() -> Path:
@@ -65,8 +65,8 @@ def page_files(assets: dict[str, list[str]]) -> Path:
         options = ["--entry-names=[name].[hash]", "--asset-names=[name].[hash]"]
         options += ["--loader:.woff2=file", "--loader:.svg=dataurl", f"--define:ASSETS={names}"]
         write_tree(esbuild("page.ts", "styles/page.css", "styles/paper.css", *options), folder)
-        (shelf,) = esbuild("work/shelf_frame.ts").values()
-        (folder / "saved-work.html").write_bytes(SHELF_PAGE % shelf)
+        (frame,) = esbuild("work/storage_frame.ts").values()
+        (folder / "saved-work.html").write_bytes(STORAGE_PAGE % frame)
 
     return cached("page", digest(inputs_key(), names), pack)
 

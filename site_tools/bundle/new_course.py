@@ -1,5 +1,6 @@
 """An editable copy of the course, with all that it needs to be built on another machine."""
 
+import secrets
 import shutil
 import sys
 import tomllib
@@ -12,6 +13,7 @@ from site_tools.bundle.paths import COURSE, NNCORE, SITE_TOOLS
 
 FROM_THE_COURSE = ("docs", "mkdocs.yml", "LICENSE", ".github/workflows/publish.yml")
 STARTER = Path(__file__).with_name("starter")
+PLUGIN = "  - nncourse:\n"
 NOT_SOURCE = {"__pycache__", "node_modules"}
 
 
@@ -27,9 +29,16 @@ def new_course(folder: Path) -> None:
         copy(STARTER, aside)
         for part in FROM_THE_COURSE:
             copy(COURSE / part, aside / part)
+        give_an_id(aside / "mkdocs.yml")
         wheel = write_wheel(aside / "tools")
         (aside / "requirements.txt").write_text(f"./tools/{wheel.name}\n", encoding="utf-8")
         swap_in(aside, folder)
+
+
+def give_an_id(settings: Path) -> None:
+    comment = "# Saved work on a disk is kept under this. Do not change it."
+    own = f"{PLUGIN}      id: course-{secrets.token_hex(4)}  {comment}\n"
+    settings.write_text(settings.read_text("utf-8").replace(PLUGIN, own), encoding="utf-8")
 
 
 def write_wheel(folder: Path) -> Path:

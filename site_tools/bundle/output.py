@@ -8,6 +8,7 @@ from site_tools.bundle.cache import BundleError
 
 RECORD = ".nncourse-files.json"
 SWAP = ".nncourse-swap"
+ONLY_FOR_A_HOST = {RECORD, "404.html", "sitemap.xml", "sitemap.xml.gz"}
 # File managers leave these in any folder that is looked at.
 LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
@@ -19,6 +20,13 @@ def files_in(folder: Path) -> set[str]:
         for path in folder.rglob("*")
         if path.is_symlink() or not path.is_dir() or not any(path.iterdir())
     }
+
+
+def list_files_for_check(site: Path) -> None:
+    """Tells browser/checks.ts what a whole copy of the site holds."""
+    names = sorted(name for name in files_in(site) - ONLY_FOR_A_HOST if not name.startswith("."))
+    script = f"document.currentScript.piece={json.dumps(names)}"
+    (site / "assets/course/files.js").write_text(script, encoding="utf-8")
 
 
 def record_files(site: Path) -> None:

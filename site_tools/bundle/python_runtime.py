@@ -16,7 +16,8 @@ HERE = Path(__file__).parent
 
 # Servers, terminals, other processes and East Asian code pages. `email` must stay: importlib uses it.
 UNUSED_STANDARD_LIBRARY = re.compile(
-    r"(_pyrepl|asyncio|dbm|http|multiprocessing|sqlite3|tomllib|wsgiref|xml|xmlrpc)/"
+    r"_pyrepl/(?!__init__|pager)"  # help() needs these two
+    r"|(asyncio|dbm|http|multiprocessing|sqlite3|tomllib|wsgiref|xml|xmlrpc)/"
     r"|(_pydatetime|_pydecimal|_pyio|bdb|cProfile|configparser|doctest|ftplib|imaplib|mailbox"
     r"|modulefinder|optparse|pdb|pickletools|plistlib|poplib|profile|pstats|smtplib|socketserver"
     r"|ssl|trace|zipapp)\.py"

@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from markdown.extensions.toc import slugify
 
-from site_tools.bundle.output import RECORD, record_files
+from site_tools.bundle.output import ONLY_FOR_A_HOST, record_files
 from site_tools.drawing.markup import tag
 
 START = "Open the course.html"
@@ -14,7 +14,6 @@ FOLDER = "course"
 START_PAGE = Path(__file__).with_name("usb_start.html")
 WHEN_UNPACKED = f'document.documentElement.hidden=true;location.replace("{FOLDER}/index.html")'
 """Windows opens a file inside a zip by unpacking that file alone. Then this script is missing."""
-ONLY_FOR_A_HOST = {RECORD, "404.html", "sitemap.xml", "sitemap.xml.gz"}
 OFFER_HERE = b"<!-- offer the zip -->"
 
 

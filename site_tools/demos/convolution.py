@@ -61,6 +61,8 @@ class SlidingFilter(Player):
     def changed(self, name: str) -> None:
         self.playing = self.sliding = False
         if name == "kind":
+            if self.edited:
+                self.allow_undo()
             self.edited = ""
 
     @action

@@ -50,6 +50,7 @@ class CurveBuilder(Stepper):
 
     @action
     def sketch(self, point: list[float], starts: bool) -> None:
+        self.allow_undo()
         here = point[0], point[1]
         self.drawn = fitting.sketched(self.drawn, here if starts else self.pen_at or here, here)
         self.pen_at = here
@@ -57,12 +58,30 @@ class CurveBuilder(Stepper):
     @action
     def solve(self) -> None:
         """Do the current stage for a learner who is stuck."""
+        self.allow_undo()
         stage = STAGES[self.index]
         for dial, name in self.stage_controls().items():
             self.change(name, dial.read(stage.goal))
         if not stage.dials:
             misses = np.abs(_pieces.joined(PIECES).predict(guide.X) - WANTED_OUTPUT)
             self.probe = round(guide.X[misses.argmin()].item(), 1)
+
+    @action
+    def reset_part(self) -> None:
+        """Only what is on show: the other steps and modes keep their work."""
+        if self.mode == "guided":
+            names = list(self.stage_controls().values()) or ["probe"]
+        else:
+            kinds = ("across", "up") if self.mode == "free" else ("pieces", "drawn")
+            names = [name for name in self.controls if name.partition(".")[0] in kinds]
+        first = {name: self.first_settings[name] for name in names}
+        if self.settings != self.settings | first:
+            self.allow_undo()
+            self.settings |= first
+
+    def reset_button(self) -> Markup:
+        label = "Reset this step" if self.mode == "guided" else "Reset"
+        return self.button("reset_part", label, icon="reset")
 
     def stage_controls(self) -> dict[Dial, str]:
         return {dial: f"dials.{i}" for i, (stage, dial) in enumerate(DIALS) if stage == self.index}

@@ -1,6 +1,7 @@
 """A larger network learns a curve by backpropagation, even one that the learner draws."""
 
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 
 import numpy as np
 
@@ -99,6 +100,9 @@ class CurveFit(RandomStart):
 
     @action
     def draw(self, point: Sequence[float], starts: bool) -> None:
+        if starts:
+            self.allow_undo()
+            self.net, self.rng = deepcopy((self.net, self.rng))  # training goes on in a copy
         column = int(np.abs(COLUMNS - point[0]).argmin())
         height = min(max(point[1], -_curve.HEIGHT), _curve.HEIGHT)
         last_column, last_height = (column, height) if starts else self.pen
@@ -107,10 +111,13 @@ class CurveFit(RandomStart):
         for i, y in np.linspace((column, height), (last_column, last_height), count).tolist():
             self.heights[round(i)] = round(y, 3)
         self.drawing = ",".join([str(self.heights.get(i, "")) for i in range(len(COLUMNS))])
+        self.playing |= self.fitted  # it stopped only because it had nothing left to learn
         self.pen, self.fitted = (column, height), False
 
     @action
     def clear(self) -> None:
+        if self.drawing:
+            self.allow_undo()
         self.drawing = ""
         self.changed("curve")
 

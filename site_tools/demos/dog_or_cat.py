@@ -97,6 +97,8 @@ class DogOrCat(Player):
             raise InputError(
                 "That file is not a picture that this browser can open. Choose a JPEG, PNG or WebP."
             )
+        if self.own is not None:
+            self.allow_undo()
         self.own = np.frombuffer(file.content, np.uint8).reshape(SIDE, SIDE, 4)
         self.work = examine_own(self.own)
         self.reached = 0
@@ -106,6 +108,12 @@ class DogOrCat(Player):
         if self.reached < LAYERS:
             self.reached, self.own_look = next(self.work)
         self.playing = self.reached < LAYERS
+
+    def is_only_settings(self) -> bool:
+        return self.own is None and not self.guesses
+
+    def missing_from_link(self) -> str:
+        return "your photo" if self.own is not None else "your guesses" if self.guesses else ""
 
     def view(self) -> View:
         if not data.included(GALLERY_FILE):

@@ -30,6 +30,7 @@ PAD, PAD_TOP, SEEN = 196, 22, 98
 class DrawDigit(Demo):
     title = "Draw a digit"
     needs = (READY_TRAINED,)
+    follows_others = True
 
     reader = Choice("Network", {"ready": "Ready-trained", "own": "The one you trained"})
     tidy = Switch("Resize and centre it first", default=True)
@@ -51,18 +52,22 @@ class DrawDigit(Demo):
         words = pad.written([(point[0], point[1])])
         (stroke,) = pad.read(f";{words}")
         if starts or not self.strokes:
+            self.allow_undo()
             self.strokes.append(stroke)
             self.drawing += f";{words}"
         elif math.dist(point, self.strokes[-1][-1]) >= SMALLEST_MOVE:
-            self.strokes[-1] += stroke
+            self.strokes[-1] = self.strokes[-1] + stroke
             self.drawing += words
 
     @action
     def clear(self) -> None:
+        if self.strokes:
+            self.allow_undo()
         self.drawing, self.strokes, self.by_learner = "", [], True
 
     @action
     def scribble(self) -> None:
+        self.allow_undo()
         self.scribbles = self.scribbles % LAST_SCRIBBLE + 1
         self.drawing = f";{pad.written(pad.scribble(int(self.scribbles)))}"
         self.start()

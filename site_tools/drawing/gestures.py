@@ -43,10 +43,16 @@ def pickable(control: str, value: str, label: str | None = None) -> Attributes:
     return {"data_pick": control, "data_choice": value, **focus}
 
 
-def drawable(action: str, label: str, x: tuple[float, float], y: tuple[float, float]) -> Attributes:
-    """A pen on this rectangle calls `action([x, y], starts)` as it moves, in data coordinates."""
+def drawable(
+    action: str, label: str, x: tuple[float, float], y: tuple[float, float], scrolls: bool = False
+) -> Attributes:
+    """A pen on this rectangle calls `action([x, y], starts)` as it moves, in data coordinates.
+
+    If it `scrolls`, a finger that sets off up or down moves the page, and draws nothing.
+    """
     return {
         "data_pen": action,
+        "data_scrolls": scrolls,
         "data_extent": json.dumps([*map(float, x), *map(float, y)]),
         "tabindex": 0,
         "role": "application",

@@ -159,7 +159,8 @@ class Plot(Figure):
         """Let the learner draw between the axes."""
         centre = (self.left + self.right) / 2, (self.top + self.bottom) / 2
         size = self.right - self.left, self.bottom - self.top
-        self.hotspot(centre, size, drawable(action, label, self.x_range, self.y_range))
+        pad = drawable(action, label, self.x_range, self.y_range, scrolls=True)
+        self.hotspot(centre, size, pad)
 
     def backdrop(self, pixels: Pixels) -> None:
         """Stretch a map, made from `grid`, behind the axes."""

@@ -66,6 +66,7 @@ def first_frame(name: str, settings: dict[str, object], title: str = "") -> str:
         # A form of its own keeps its radio buttons apart from another demo's. It never submits.
         tag("form", map(Markup, frame["panels"].values()), class_="nn-panels", method="dialog"),
         tag("p", frame["status"], role="status"),
+        tag("div", tag("div", history("undo"), history("redo")), class_="nn-history"),
         name=name,
         role="group",
         data_search_exclude="true",
@@ -80,6 +81,12 @@ def first_frame(name: str, settings: dict[str, object], title: str = "") -> str:
 def tool(name: str, words: str) -> Markup:
     label = tag("span", words)
     return tag("button", label, type="button", class_="nn-button nn-tool", data_icon=name)
+
+
+def history(way: str) -> Markup:
+    return tag(
+        "button", way.title(), type="button", class_="nn-button", data_history=way, hidden=True
+    )
 
 
 CANVAS = re.compile(r'<canvas width="(\d+)" height="(\d+)" data-pixels="([^"]*)"')

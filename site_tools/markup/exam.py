@@ -8,6 +8,7 @@ from site_tools.drawing.markup import Content, Markup, tag
 from site_tools.markup.addresses import add_link
 from site_tools.markup.blocks import PageProcessor, button, raw_html
 from site_tools.markup.mistakes import AuthoringError
+from site_tools.markup.question_text import key_of
 from site_tools.markup.sections import Section
 
 CODE = ".//*[@class='nn-practice code']"
@@ -15,6 +16,11 @@ CODE = ".//*[@class='nn-practice code']"
 
 def is_exam(root: Element) -> bool:
     return root.find("div[@class='nn-hand-in']") is not None
+
+
+def paper_id(page: str) -> str:
+    """Sittings are kept under this. If the page is renamed, they follow its questions."""
+    return f"paper-{key_of(page)}"
 
 
 class HandInBlock(Block):
@@ -46,7 +52,7 @@ class ExamPaper(PageProcessor):
                 question.append(self.revision_links(question.attrib.pop("data-revise", "")))
             except AuthoringError as error:
                 raise AuthoringError(f"In question {number} of this exam: {error}") from None
-        exam = Element("nn-exam", {"data-state": "open"})
+        exam = Element("nn-exam", {"data-state": "open", "id": paper_id(self.page)})
         exam.extend(part for part in root if part.tag != "h1")
         first_section = next(i for i, part in enumerate(exam) if part.tag in ("h2", "div"))
         exam.insert(first_section, raw_html(self.md, notices()))
@@ -72,6 +78,7 @@ def dialog(name: str, label: str, words: Content, *buttons: Markup) -> Markup:
         "dialog",
         tag("p", words, id=f"{name}-warning"),
         tag("div", buttons, class_="nn-row"),
+        class_="nn-dialog",
         data_slot=name,
         aria_label=label,
         aria_describedby=f"{name}-warning",
@@ -83,9 +90,8 @@ def notices() -> Markup:
     return tag(
         "section",
         when("marking marked", tag("p", "You have handed this in."), button("result", "My result")),
-        when(
-            "cleared", tag("p", "This is a fresh paper."), button("undo", "Bring back my last one")
-        ),
+        when("cleared", tag("p", "This is a fresh paper.")),
+        tag("div", data_slot="versions"),
         class_="nn-notices",
         tabindex=-1,
         data_search_exclude="true",
@@ -137,10 +143,8 @@ def desk() -> Markup:
         dialog(
             "again",
             "Sit it again",
-            "This gives you a blank paper. You can bring this one back until you answer a "
-            "question. If your teacher wants it, download your work first.",
+            "This gives you a blank paper. This one is kept, and you can bring it back.",
             button("cancel", "Cancel"),
-            button("export", "Download my work"),
             button("again", "Start a blank paper", primary=True),
         ),
         data_search_exclude="true",

@@ -134,6 +134,7 @@ def editor(
         picture,
         tag("div", class_="nn-results"),
         tag("div", helps, class_="nn-help", aria_live="polite"),
+        tag("div", data_slot="versions"),
         id=name,
         data_kind=kind,
         role="group",

@@ -43,7 +43,7 @@ def mistakes_explained(block: str, sources: dict[str, str]) -> Iterator[None]:
 def solved_cases(exercise: Any) -> list[tuple[tuple[Any, ...], Any]]:
     """Each case with its answer. A fault left until a learner's check would be blamed on them."""
     module, values = current(f"{GRADING}.exercise"), current(f"{GRADING}.values")
-    plain, cases = current(f"{GRADING}.joining").plain, exercise.cases()
+    plain, cases = values.plain, exercise.cases()
 
     def require(holds: object, fault: str) -> None:
         if not holds:

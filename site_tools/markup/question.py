@@ -92,11 +92,13 @@ def element(question: Question) -> Markup:
         tag("div", answer, class_="nn-answer", hidden=True),
         tag("div", afterwards, class_="nn-explanation", hidden=True),
         autocomplete="off",
+        data_marks=question.marks,
     )
     without_script = tag("details", tag("summary", "Answer"), answer, explanation)
     return tag(
         "nn-question",
         form,
+        tag("div", data_slot="versions"),
         tag("noscript", without_script),
         id=question.id,
         data_kind=question.kind,

@@ -83,6 +83,13 @@ class Question:
         return [item for item in self.items if item.mark == "x"]
 
     @property
+    def marks(self) -> int:
+        """Never the count of right options, which would be a clue. A prediction has none."""
+        if self.kind in ("true-false", "match", "written"):
+            return len(self.items)
+        return len(self.gaps) or int(self.kind != "predict")
+
+    @property
     def in_percent(self) -> bool:
         """Whether 90% is a way to write this answer's 90, and not 0.9."""
         return self.right_items[0].text.endswith("%") or bool(

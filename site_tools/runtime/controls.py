@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from site_tools.drawing.markup import Content, Markup, classes, tag
 from site_tools.drawing.numbers import number, trimmed
@@ -108,6 +108,13 @@ class Slider(Control[float]):
 
 class Number(Slider):
     """A number that is typed, for when it must be exact or its range is wide."""
+
+    action: str | None = None
+
+    def used_by(self, action: str) -> Self:
+        """If a number is refused, a press of this action does not go ahead with the old one."""
+        self.action = action
+        return self
 
     def markup(self, value: float, label: Content) -> Markup:
         field = tag(

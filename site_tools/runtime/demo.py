@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, wraps
 from typing import Any, ClassVar, NamedTuple, TypedDict, TypeVar
 
 from site_tools.drawing.markup import Content, Markup, classes, join, tag
@@ -36,6 +36,15 @@ def action(method: Method) -> Method:
     return method
 
 
+def _noting_restarts(start: Callable[..., None]) -> Callable[..., None]:
+    @wraps(start)
+    def noted(demo: Demo, *arguments: object) -> None:
+        demo.restarted = True
+        start(demo, *arguments)
+
+    return noted
+
+
 @lru_cache(maxsize=128)
 def _drawn(control: Control[Any], value: object, label: Markup) -> Markup:
     return control.markup(value, label)
@@ -51,12 +60,20 @@ class Demo(ABC):
     needs: ClassVar[Sequence[str]] = ()
     """The data files to fetch before the demo starts: see runtime/data.py."""
 
+    follows_others: ClassVar[bool] = False
+    """Whether its view shows something that another demo on the page changes."""
+
+    restarted = undo_wanted = False
+    """What the latest event did, for runtime/history.py."""
+
     playing = False
     """While true, `advance` is called again and again."""
     pace: float | None = None
     """Calls of `advance` a second, or None for as many as the device can do."""
 
     def __init_subclass__(cls) -> None:
+        if callable(start := vars(cls).get("start")):
+            cls.start = _noting_restarts(start)  # type: ignore[method-assign]
         cls.controls = {control.name: control for control in declared_controls(cls)}
         cls.actions = frozenset(
             name
@@ -91,10 +108,17 @@ class Demo(ABC):
     def view(self) -> View:
         """What to show now. It must change nothing."""
 
+    def allow_undo(self) -> None:
+        """Call this when discarding the learner's work, other than in `start`.
+
+        Replace what is discarded, and do not change it in place: Undo puts the old objects back.
+        """
+        self.undo_wanted = True
+
     @action
     def reset(self) -> None:
         self.playing = False
-        self.restore(self.first_settings)
+        self._replace_settings(self.first_settings)
 
     @action
     def share(self) -> None:
@@ -104,13 +128,30 @@ class Demo(ABC):
         """What a link holds."""
         return self.settings
 
+    def is_only_settings(self) -> bool:
+        """Whether a new demo with these settings would look the same."""
+        twin = type(self)(self.first_settings)
+        twin.restore(self.settings)
+        return _as_shown(twin.view()) == _as_shown(self.view())
+
+    def missing_from_link(self) -> str:
+        """What a link leaves out, as the end of a sentence, or "" if it holds everything."""
+        return "" if self.is_only_settings() else "any training, or other progress"
+
     def follow(self, link: str) -> None:
         try:
-            self.restore(links.unpacked(link))
+            self._replace_settings(links.unpacked(link))
         except InputError as error:
             raise InputError(
                 f"This link is damaged, so these are the usual settings. {str(error)[:120]}"
             ) from None
+
+    def _replace_settings(self, settings: Mapping[str, object]) -> None:
+        changed_by_learner = self.settings != self.first_settings
+        self.restore(settings)
+        self.restarted = True
+        if changed_by_learner:
+            self.allow_undo()
 
     def restore(self, settings: Mapping[str, object]) -> None:
         """Start again from these settings. If any is unusable, nothing changes."""
@@ -215,6 +256,10 @@ class Demo(ABC):
 
     def reset_button(self) -> Markup:
         return self.button("reset", "Reset", icon="reset")
+
+
+def _as_shown(view: View) -> list[str]:
+    return [view.status, *(panel.markup() for panel in view.panels)]
 
 
 class Player(Demo):

@@ -2,17 +2,29 @@
 
 import pickle
 import time
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 from typing import Any, TypedDict
 
-from site_tools.runtime.controls import InputError, Slider
-from site_tools.runtime.demo import Demo, Download, Upload
+from site_tools.runtime.controls import InputError, Number
+from site_tools.runtime.demo import Demo, Download
+from site_tools.runtime.history import History
+from site_tools.runtime.journal import Event
 
 SLICE_SECONDS = 0.022
 """How long a demo plays before it draws, and before it can notice Pause."""
 LONGEST_GAP_SECONDS = 0.25
 """A demo that has been resting does not rush to catch up."""
+CATCHING_UP_SECONDS = 0.15
+"""How long other demos may have to wait while one is being brought back."""
+
+
+class Kept(TypedDict):
+    """What the page needs to bring the demo back. Matches `Kept` in browser/protocol.ts."""
+
+    settings: dict[str, Any]
+    changes: tuple[int, list[Event]] | None
+    """To the journal, or None if only the settings can be kept."""
+    at_risk: bool
 
 
 class Frame(TypedDict):
@@ -27,83 +39,76 @@ class Frame(TypedDict):
     settings: dict[str, Any]
     downloads: list[Download]
     link: str
+    missing_from_link: str
+    kept: Kept
+    can_undo: bool
+    can_redo: bool
+    follows_others: bool
 
 
 class Session:
     def __init__(self, demo: Demo) -> None:
         self.demo = demo
+        self.history = History(demo)
         self._drawn_from: dict[str, bytes] = {}
         self._advances_owed = 0.0
         self._refusal = ""
+        self._held_back: str | None = None
+        """The action that a refused number was typed for. It must not act on the old number."""
+        self._replaying: Iterator[float] | None = None
+
+    def catch_up(self, entries: Sequence[Event]) -> float:
+        """Repeats some more of a journal, and gives the share that is done. Call it until that is 1."""
+        self._replaying = self._replaying or self.history.replay(entries)
+        deadline = time.perf_counter() + CATCHING_UP_SECONDS
+        return next((done for done in self._replaying if time.perf_counter() > deadline), 1)
 
     def update(
-        self, events: Sequence[Mapping[str, Any]] = (), seconds: float = 0, hurry: bool = False
+        self, events: Sequence[Event] = (), seconds: float = 0, hurry: bool = False
     ) -> Frame:
         """Apply the events in order, play on for `seconds` if playing, and draw.
 
         In a `hurry`, slow panels are drawn roughly. The next update that is not finishes them.
         """
-        if events:
+        if events and not self._is_held_back(events[0]):
             self._refusal = ""  # until then it stays, or playing would wipe it before it is read
         for event in events:
-            try:
-                self._apply(event)
-            except InputError as error:
-                self._refusal = str(error)
-                self._drawn_from = {}  # so that a refused control goes back to its real value
+            self._apply(event)
         if self.demo.playing and seconds > 0:
             self._play(seconds)
         else:
             self._advances_owed = 0
         return self._frame(hurry)
 
-    def _apply(self, event: Mapping[str, Any]) -> None:
-        demo, name = self.demo, event.get("name", "")
-        match event:
-            case {"kind": "set", "value": value}:
-                demo.change(name, value)
-            case {"kind": "drag", "value": value}:
-                demo.change(name, self._slider(name).nearest(value))
-            case {"kind": "shift", "steps": steps}:
-                slider = self._slider(name)
-                demo.change(name, slider.nearest(demo.settings[name] + steps * slider.step))
-            case {"kind": "press", "arguments": arguments} if name in demo.actions:
-                getattr(demo, name)(*arguments)
-            case {"kind": "press", "arguments": [value]}:
-                demo.change(name, value)
-            case {"kind": "file", "file": file, "size": size, "path": path} if name in demo.actions:
-                content = None
-                if path:
-                    content = Path(path).read_bytes()
-                    Path(path).unlink()
-                getattr(demo, name)(Upload(file, size, content))
-            case {"kind": "restore", "settings": settings}:
-                demo.restore(settings)
-            case {"kind": "link", "link": link}:
-                demo.follow(link)
-            case {"kind": "pause"}:
-                demo.playing = False
-            case _:
-                raise ValueError(f"{type(demo).__name__} cannot handle {event}.")
+    def _is_held_back(self, event: Event) -> bool:
+        return event["kind"] == "press" and event["name"] == self._held_back
 
-    def _slider(self, name: str) -> Slider:
-        control = self.demo.find(name)
-        if not isinstance(control, Slider):
-            raise TypeError(f"Only a Slider can be dragged, and {name} is not one.")
-        return control
+    def _apply(self, event: Event) -> None:
+        held_back, self._held_back = self._is_held_back(event), None
+        try:
+            if event["kind"] == "redraw":
+                self._drawn_from = {}
+            elif not held_back:
+                self.history.do(event)
+        except InputError as error:
+            self._refusal = str(error)
+            self._drawn_from = {}  # so that a refused control goes back to its real value
+            if isinstance(typed := self.demo.controls.get(event.get("name", "")), Number):
+                self._held_back = typed.action
 
     def _play(self, seconds: float) -> None:
-        demo, deadline = self.demo, time.perf_counter() + SLICE_SECONDS
+        demo, began, times = self.demo, time.perf_counter(), 0
         if demo.pace is None:
             owed = float("inf")
         else:
             owed = self._advances_owed + min(seconds, LONGEST_GAP_SECONDS) * demo.pace
         while demo.playing and owed >= 1:
             demo.advance()
-            owed -= 1
-            if time.perf_counter() > deadline:
+            owed, times = owed - 1, times + 1
+            if time.perf_counter() > began + SLICE_SECONDS:
                 owed = 0
         self._advances_owed = owed if owed < 1 else 0
+        self.history.played(times, time.perf_counter() - began)
 
     def _frame(self, hurry: bool) -> Frame:
         view = self.demo.view()
@@ -119,6 +124,7 @@ class Session:
         self._drawn_from = inputs | unfinished
         downloads, self.demo.downloads = self.demo.downloads, []
         link, self.demo.link = self.demo.link, ""
+        history, journal = self.history, self.history.journal
         return Frame(
             order=list(inputs),
             panels=panels,
@@ -129,4 +135,13 @@ class Session:
             settings=dict(self.demo.settings),
             downloads=downloads,
             link=link,
+            missing_from_link=self.demo.missing_from_link() if link else "",
+            kept=Kept(
+                settings=dict(self.demo.shared_settings()),
+                changes=journal.take_changes() if journal.whole else None,
+                at_risk=history.at_risk,
+            ),
+            can_undo=bool(history.undos),
+            can_redo=bool(history.redos),
+            follows_others=self.demo.follows_others,
         )

@@ -2,7 +2,7 @@
 
 from site_tools.markup.exercise import exercise_sources
 from site_tools.runtime.grading.exercise import Exercise, call
-from site_tools.runtime.grading.joining import plain
+from site_tools.runtime.grading.values import plain
 from tests.conftest import ROOT
 
 SOURCES = exercise_sources(ROOT / "docs")

@@ -103,7 +103,7 @@ def test_each_scheme_marks_its_sheet_as_the_screen_would(printed):
             kinds.add(question["data-kind"])
             assert words(marked.select_one(".key")) == expected_key(question, asked), question["id"]
             for reason in texts(question, ".nn-why, .nn-explanation p, .nn-scheme li"):
-                assert reason in words(marked), question["id"]
+                assert re.sub(r"^Gap \d+\. ", "", reason) in words(marked), question["id"]
         marks = texts(sheet, "section:not(:has(h2:-soup-contains(Extension))) .marks")
         assert texts(sheet, ".score") == [f"/ {sum(int(m[1:-1]) for m in marks)}"], page
     assert kinds == set(MARKS) - {"predict"}

@@ -1,13 +1,18 @@
 /** Marks a saved answer on its question's own form, and puts it and its mistakes into words. */
 
+import {
+  linesOf,
+  partnerOf,
+  placeOf,
+  quoted,
+  type Words,
+  wordsOf,
+} from "../questions/answer_words";
 import { answerIn, fillForm } from "../questions/form_answers";
 import { MARKERS, type Marking, reasonFor, reasonOf, ticked } from "../questions/marking";
 import { numbersIn } from "../questions/typed_answers";
 import type { Answer } from "../work/work_format";
 import { type Item, textOf } from "./course";
-
-/** Nodes are the course's own. What a learner typed is only ever a string. */
-export type Words = (Node | string)[];
 
 export interface Mistake {
   /** The same for everyone who made it. */
@@ -25,28 +30,6 @@ export interface Reading {
   mistakes: Mistake[];
   /** The marking points that the learner ticked. */
   points: number[];
-}
-
-const wordsOf = (row: Element): Words => [...(row.querySelector("span")?.childNodes ?? [])];
-const quoted = (...words: Words): Words => ["“", ...words, "”"];
-const placeOf = (row: Element) => [...(row.parentElement?.children ?? [])].indexOf(row) + 1;
-const partnerOf = (row: Element) => {
-  const menu = row.querySelector("select") as HTMLSelectElement;
-  return menu.value && (menu.options[menu.selectedIndex]?.text ?? "");
-};
-
-function linesOf(kind: string, form: HTMLFormElement): Words[] {
-  const rows = [...form.querySelectorAll("[data-right]")];
-  if (kind === "written") return [[form.querySelector("textarea")?.value ?? ""]];
-  if (kind === "order") return rows.map((row) => [`${placeOf(row)}. `, ...wordsOf(row)]);
-  if (kind === "true-false" || kind === "match") {
-    const given = kind === "match" ? partnerOf : ticked;
-    return rows.filter(given).map((row) => [...wordsOf(row), ` → ${given(row)}`]);
-  }
-  if (kind === "number" || kind === "blanks") {
-    return rows.map((field) => quoted((field as HTMLInputElement).value));
-  }
-  return rows.filter(ticked).map(wordsOf);
 }
 
 function wrongRow(kind: string, row: Element): Mistake {

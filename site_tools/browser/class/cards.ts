@@ -1,15 +1,14 @@
 /** What lies behind the table: mistakes, written answers, and one learner's work. */
 
+import { copied, type Words } from "../questions/answer_words";
 import { make, siteRoot } from "../site";
 import { counted, dateAndTime } from "../words";
-import type { Mistake, Reading, Words } from "./answers";
+import { type Mistake, type Reading, readAnswer } from "./answers";
 import { type Course, copies, type Item, type Lesson } from "./course";
-import { inWords, type Result, resultOf, STATES, strangers, tried } from "./results";
+import { inWords, type Result, resultOf, STATES, type State, strangers, tried } from "./results";
 import type { Learner } from "./roster";
 
 const MISTAKES_SHOWN = 3;
-/** Longer than the course's own boxes allow. The spreadsheet has all of it. */
-const LONGEST_SHOWN = 20_000;
 
 export interface Tally {
   item: Item;
@@ -20,11 +19,6 @@ export interface Tally {
 }
 
 const note = (...content: Words) => make("p", { className: "nn-note" }, ...content);
-const copied = (words: Words) =>
-  words.map((part) => {
-    if (typeof part !== "string") return part.cloneNode(true);
-    return part.length > LONGEST_SHOWN ? `${part.slice(0, LONGEST_SHOWN)}… (cut short here)` : part;
-  });
 const partOf = ({ form }: Item, selector: string) =>
   copies(form?.querySelector(selector)?.childNodes);
 
@@ -38,23 +32,38 @@ function fold(title: Words, content: () => Node[]): HTMLElement {
 }
 
 function card(item: Item, ...content: Node[]): HTMLElement {
-  const { id, number, lesson, prompt } = item;
+  const { id, number, lesson, prompt, marks } = item;
   // In a new tab, because a page that reloads forgets the files.
   const link = { href: new URL(`${lesson.address}#${id}`, siteRoot).href, target: "_blank" };
-  const source = note(make("a", link, `${lesson.title}, question ${number}`));
+  const source = note(
+    make("a", link, `${lesson.title}, question ${number}`),
+    marks ? ` · ${counted(marks, "mark")}` : "",
+  );
   const asked = make("div", { className: "nn-asked" }, ...copies(prompt));
   const article = make("article", { className: "nn-class-card" }, source, asked, ...content);
   article.dataset.id = id;
   return article;
 }
 
+/** No code is run here, so this is all that can be said of it. */
+const CODE_MISTAKES: Partial<Record<State, string>> = {
+  wrong: "Checked code that failed, and has not passed yet",
+  later: "Checked code that failed, and passed later",
+};
+
+function mistakesIn({ first, state }: Result, { form }: Item): Mistake[] {
+  if (form) return first?.mistakes ?? [];
+  const words = CODE_MISTAKES[state];
+  return words ? [{ key: state, words: [words], why: null }] : [];
+}
+
 export function tallyOf(item: Item, learners: Learner[]): Tally {
   const [found, tally] = [new Map<string, Tally["mistakes"][0]>(), { item, answered: 0 }];
   for (const learner of learners) {
-    const { first, state } = resultOf(learner, item);
-    if (!first || state === "changed") continue;
+    const result = resultOf(learner, item);
+    if (!result.first || result.state === "changed") continue;
     tally.answered++;
-    for (const mistake of first.mistakes) {
+    for (const mistake of mistakesIn(result, item)) {
       if (!found.has(mistake.key)) found.set(mistake.key, { ...mistake, who: [] });
       found.get(mistake.key)?.who.push(learner);
     }
@@ -74,12 +83,14 @@ export function mistakeCard({ item, answered, mistakes }: Tally): HTMLElement {
     );
   const rest = mistakes.slice(MISTAKES_SHOWN);
   const answer = () => [...partOf(item, ".nn-answer"), ...partOf(item, ".nn-explanation")];
+  const code = () => mistakes.flatMap(({ who }) => who.map((each) => learnerEntry(each, item)));
   return card(
     item,
     ...mistakes.slice(0, MISTAKES_SHOWN).map(entry),
     ...(mistakes.length ? [] : [note("There are no mistakes to show.")]),
     ...(rest.length ? [fold([counted(rest.length, "rarer mistake")], () => rest.map(entry))] : []),
     ...(item.form ? [fold(["The right answer"], answer)] : []),
+    ...(!item.form && mistakes.length ? [fold(["Their code"], code)] : []),
   );
 }
 
@@ -89,22 +100,33 @@ function shownAnswer({ form }: Item, { lines }: Reading): HTMLElement {
 }
 
 function verdict(result: Result, item: Item): Words {
-  const { state, latest, work } = result;
+  const { state, latest, attempt } = result;
   const points = state === "written" ? (latest?.points ?? []) : [];
   return [
     make("span", { className: `nn-verdict ${state}` }, inWords(result, item)),
     points.length ? ` Ticked point${points.length > 1 ? "s" : ""} ${points.join(", ")}.` : "",
-    work?.hints ? ` Opened ${counted(work.hints, "hint")}, counting the solution.` : "",
+    attempt?.hints ? ` Opened ${counted(attempt.hints, "hint")}, counting the solution.` : "",
   ];
 }
 
 /** The first answer that was marked, and the latest if it is different. */
-function answers({ first, latest, state }: Result, item: Item): Node[] {
+function answers({ first, latest, state, attempt }: Result, item: Item): Node[] {
   if (!latest || state === "untried" || (state === "changed" && item.kind !== "written")) return [];
   const [was, now] = [first && shownAnswer(item, first), shownAnswer(item, latest)];
-  if (!was || was.isEqualNode(now)) return [now];
+  const others = (attempt?.others ?? []).flatMap((answer) => [
+    note("Another version"),
+    shownAnswer(item, readAnswer(item, answer)),
+  ]);
+  if (!was || was.isEqualNode(now)) return [now, ...others];
   const later = item.kind === "written" ? "After seeing the model answer" : "Latest answer";
-  return [note("First answer"), was, note(later), now];
+  return [note("First answer"), was, note(later), now, ...others];
+}
+
+function learnerEntry(learner: Learner, item: Item): HTMLElement {
+  const result = resultOf(learner, item);
+  const name = make("strong", {}, make("bdi", {}, learner.label));
+  const heading = make("p", {}, name, " ", ...verdict(result, item));
+  return make("div", { className: "nn-entry" }, heading, ...answers(result, item));
 }
 
 export function writtenCard(item: Item, learners: Learner[]): HTMLElement {
@@ -115,17 +137,13 @@ export function writtenCard(item: Item, learners: Learner[]): HTMLElement {
     const rows = points.map((point) => make("li", {}, ...copies(point.childNodes)));
     return [...copies(model), make("ol", {}, ...rows)];
   };
-  const entry = (learner: Learner) => {
-    const result = resultOf(learner, item);
-    const name = make("strong", {}, make("bdi", {}, learner.label));
-    const heading = make("p", {}, name, " ", ...verdict(result, item));
-    return make("div", { className: "nn-entry" }, heading, ...answers(result, item));
-  };
   return card(
     item,
     fold(["Model answer and marking points"], scheme),
     writers.length
-      ? fold([counted(writers.length, "answer")], () => writers.map(entry))
+      ? fold([counted(writers.length, "answer")], () =>
+          writers.map((each) => learnerEntry(each, item)),
+        )
       : note("Nobody has answered this."),
   );
 }

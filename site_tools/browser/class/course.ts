@@ -3,15 +3,15 @@
 export interface Item {
   id: string;
   kind: string;
-  /** Its place in its lesson, from 1. */
-  number: number;
+  /** As on the worksheet, or a letter if it is only on screen. */
+  number: string;
   /** Whether it counts towards a learner's progress. Predictions and extensions do not. */
   counted: boolean;
   /** A question's own form. Code has none. */
   form: HTMLFormElement | null;
   /** What it asks. */
   prompt: Node[];
-  /** What it is worth in an exam. */
+  /** What it is worth on paper. A prediction is worth nothing. */
   marks: number;
   lesson: Lesson;
 }
@@ -20,6 +20,8 @@ export interface Lesson {
   title: string;
   address: string;
   exam: boolean;
+  /** In an exam, the id that its sittings are kept under. */
+  paper: string;
   items: Item[];
 }
 
@@ -51,19 +53,19 @@ function promptOf(form: HTMLFormElement): Node[] {
 }
 
 function readLesson(section: HTMLElement): Lesson {
-  const { title = "", address = "" } = section.dataset;
-  const lesson: Lesson = { title, address, exam: "exam" in section.dataset, items: [] };
-  lesson.items = ([...section.children] as HTMLElement[]).map((holder, index) => {
-    const { id = "", kind = "" } = holder.dataset;
+  const { title = "", address = "", paper = "" } = section.dataset;
+  const lesson: Lesson = { title, address, exam: paper !== "", paper, items: [] };
+  lesson.items = ([...section.children] as HTMLElement[]).map((holder) => {
+    const { id = "", kind = "", number = "" } = holder.dataset;
     const form = holder.querySelector("form");
     return {
       id,
       kind,
-      number: index + 1,
+      number,
       counted: "counted" in holder.dataset,
       form,
       prompt: form ? promptOf(form) : [...holder.childNodes],
-      marks: holder.querySelectorAll(".nn-scheme li").length || 1,
+      marks: Number(form?.dataset.marks ?? kind === "exercise"),
       lesson,
     };
   });

@@ -1,6 +1,7 @@
 /** The class's results as spreadsheets. */
 
 import { unparse } from "papaparse";
+import { numbersIn } from "../questions/typed_answers";
 import type { Reading } from "./answers";
 import { type Course, type Item, type Lesson, textOf } from "./course";
 import { inWords, measuresOf, paperOf, resultOf, STATES, strangers } from "./results";
@@ -11,16 +12,29 @@ type Rows = (string | number)[][];
 /** What a spreadsheet would take for a formula, a number or a date. It gets an apostrophe. */
 const NOT_TAKEN_AS_TEXT = /^\s*[=+\-@＝＋－＠]|^[\t\r]|^\s*\d[\d\s.,:/%e+-]*$/i;
 
+/** Not a string, so that it is neither quoted nor escaped. */
+class DecimalComma {
+  constructor(private value: number) {}
+
+  toString(): string {
+    return String(this.value).replace(".", ",");
+  }
+}
+
 export function asCsv(rows: Rows, delimiter: string): string {
   const quotes = (cell: unknown) => typeof cell === "string" && cell !== "";
+  // Where columns are split by semicolons, 1.5 would be read as a date.
+  const local = (cell: string | number) =>
+    typeof cell === "number" && delimiter === ";" ? new DecimalComma(cell) : cell;
+  const cells = rows.map((row) => row.map(local));
   // Without the mark at the start, Excel does not read it as UTF-8.
-  return `\ufeff${unparse(rows, { delimiter, quotes, escapeFormulae: NOT_TAKEN_AS_TEXT })}\r\n`;
+  return `\ufeff${unparse(cells, { delimiter, quotes, escapeFormulae: NOT_TAKEN_AS_TEXT })}\r\n`;
 }
 
 /** One row for each learner: the totals of each lesson, then each question. */
 export function tableRows(lessons: Lesson[], learners: Learner[]): Rows {
   const measures = lessons.flatMap((lesson) =>
-    measuresOf([lesson]).map((measure) => ({ ...measure, title: lesson.title })),
+    measuresOf([lesson], true).map((measure) => ({ ...measure, title: lesson.title })),
   );
   const exams = lessons.filter(({ exam }) => exam);
   const items = lessons.flatMap((lesson) => lesson.items);
@@ -42,7 +56,12 @@ export function tableRows(lessons: Lesson[], learners: Learner[]): Rows {
   ];
 }
 
-function answerText({ kind, form }: Item, reading?: Reading): string {
+function answerText({ kind, form }: Item, reading?: Reading): string | number {
+  const numbers = new Set(
+    kind === "number" && reading ? numbersIn(textOf(reading.lines[0] ?? []), true) : [],
+  );
+  if (numbers.size === 1 && !textOf(reading?.lines[0] ?? []).endsWith("%"))
+    return [...numbers][0] as number;
   const typedFreely = kind === "written" || !form;
   return (reading?.lines ?? []).map((line) => (typedFreely ? line[0] : textOf(line))).join("\n");
 }
@@ -56,19 +75,19 @@ export function answerRows(course: Course, learners: Learner[]): Rows {
     const who = [learner.label, learner.file.path];
     const raw = (answer: [string, string][] = []) => answer.map(([, value]) => value).join("\n");
     const known = [...prompts].flatMap(([item, prompt]) => {
-      const { state, marks, first, latest, work } = resultOf(learner, item);
+      const { state, marks, first, latest, attempt } = resultOf(learner, item);
       if (state === "untried") return [];
       const given =
         state === "changed"
-          ? [raw(work?.first), raw(work?.answer)]
+          ? [raw(attempt?.first?.answer), raw(attempt?.answer)]
           : [answerText(item, first), answerText(item, latest)];
-      const scored = state === "started" || state === "changed" ? "" : marks;
-      const question = [item.lesson.title, item.number, item.id, prompt];
-      return [[...who, ...question, STATES[state].words, scored, item.marks, ...given]];
+      const scored = ["started", "changed", "predicted"].includes(state) ? "" : marks;
+      const question = [item.lesson.title, Number(item.number) || item.number, item.id, prompt];
+      return [[...who, ...question, STATES[state].words, scored, item.marks || "", ...given]];
     });
     const others = strangers(learner, course).map(([id, { first, answer }]) => [
       ...[...who, "", "", id, "", "Not in this copy of the course", "", ""],
-      ...[raw(first), raw(answer)],
+      ...[raw(first?.answer), raw(answer)],
     ]);
     return [...known, ...others];
   });

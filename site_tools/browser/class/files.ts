@@ -1,6 +1,8 @@
 /** Gathers the files that a teacher chose or dropped, and reads them. */
 
-import { FileError, LARGEST_FILE_BYTES, readWorkFile, type WorkFile } from "../work/work_format";
+import { onDisk } from "../site";
+import { papers } from "../work/outline";
+import { FileError, LARGEST_FILE_BYTES, readWorkFile, type WorkFile } from "../work/work_file";
 import { sum } from "./results";
 
 const MOST_FILES = 500;
@@ -77,11 +79,7 @@ export async function droppedFrom({ items, files }: DataTransfer): Promise<Chose
   if (!dropped.some((item) => item.webkitGetAsEntry()?.isDirectory)) return chosenFrom(files);
   // On a page from a disk, Chromium can read a folder only through a handle. Others have none.
   const entries = await Promise.all(
-    dropped.map(
-      (item) =>
-        (location.protocol === "file:" && item.getAsFileSystemHandle?.()) ||
-        item.webkitGetAsEntry(),
-    ),
+    dropped.map((item) => (onDisk && item.getAsFileSystemHandle?.()) || item.webkitGetAsEntry()),
   );
   return walk(
     entries.flatMap((entry) => entry ?? []),
@@ -92,7 +90,7 @@ export async function droppedFrom({ items, files }: DataTransfer): Promise<Chose
 
 async function read({ path, file }: Chosen): Promise<Handed> {
   try {
-    return { path, bytes: file.size, work: await readWorkFile(file) };
+    return { path, bytes: file.size, work: await readWorkFile(file, papers()) };
   } catch (error) {
     const reason = error instanceof FileError ? error.message : "It could not be read.";
     const fault = /\.zip$/i.test(path) ? "It is a zip file. Unzip it, and add the folder." : reason;

@@ -17,6 +17,7 @@ const QUESTIONS_AT_A_TIME = 5;
 /** These outlive the page when Material swaps in another, so that Back finds the class again. */
 let files: Handed[] = [];
 let course: Course;
+let onShow: ClassPage | undefined;
 
 function otherQuestions(learner: Learner): Note[] {
   const unknown = strangers(learner, course).map(([id]) => id);
@@ -116,7 +117,7 @@ class ClassPage {
       });
   }
 
-  private change(now: Handed[], problem = ""): void {
+  change(now: Handed[], problem = ""): void {
     files = now;
     this.dialog.close();
     const { learners, notes } = rosterOf(files);
@@ -221,9 +222,13 @@ class ClassPage {
   }
 }
 
-const mount: Mount = (element, left) => {
+const mount: Mount = (element, left, { askBeforeLeaving, onNewTurn }) => {
+  if (!course) {
+    askBeforeLeaving(() => files.length > 0);
+    onNewTurn(() => onShow?.change([]));
+  }
   course ??= readCourse(element.querySelector("template") as HTMLTemplateElement);
-  new ClassPage(element, left);
+  onShow = new ClassPage(element, left);
 };
 
 Object.assign(document.currentScript as HTMLScriptElement, { piece: mount });

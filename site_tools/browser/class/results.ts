@@ -1,7 +1,8 @@
 /** How a learner did on a question, and on a lesson. */
 
-import type { Work } from "../work/work_format";
+import { isBlank } from "../work/versions";
 import { type Reading, readAnswer } from "./answers";
+import { type Attempt, paperState } from "./attempts";
 import type { Course, Item, Lesson } from "./course";
 import type { Learner } from "./roster";
 
@@ -10,6 +11,7 @@ export const STATES = {
   later: { sign: "↻", words: "Right later" },
   wrong: { sign: "✗", words: "Wrong" },
   written: { sign: "2/3", words: "Self-marked" },
+  predicted: { sign: "○", words: "Predicted" },
   started: { sign: "…", words: "Started" },
   untried: { sign: "·", words: "Not tried" },
   changed: { sign: "?", words: "Question has changed" },
@@ -20,12 +22,12 @@ export interface Result {
   state: State;
   /** As on the learner's own progress bar. */
   done: boolean;
-  /** Right first time in a lesson, or right in an exam. A written answer has the learner's ticks. */
+  /** For the first answer in a lesson, or the last in an exam. A written one has the learner's ticks. */
   marks: number;
   first?: Reading;
   /** In an exam, from the last paper that was handed in. */
   latest?: Reading;
-  work?: Work;
+  attempt?: Attempt;
 }
 
 export interface Measure {
@@ -35,31 +37,22 @@ export interface Measure {
   of(learner: Learner): number | undefined;
 }
 
-export type Paper = "Not tried" | "Not handed in" | "Handed in" | "Sat again" | "Sitting again";
+export const paperOf = (learner: Learner, exam: Lesson) =>
+  paperState(learner.items.get(exam.paper));
 
-export function paperOf(learner: Learner, exam: Lesson): Paper {
-  const works = exam.items.flatMap(({ id }) => learner.items.get(id) ?? []);
-  const again = works.some(({ previous }) => previous);
-  if (works.some(({ checked }) => checked)) return again ? "Sat again" : "Handed in";
-  if (again) return "Sitting again";
-  return works.length ? "Not handed in" : "Not tried";
-}
+const unmarked = ({ answer }: Attempt): State => (isBlank(answer) ? "untried" : "started");
 
-const unmarked = ({ answer }: Work): State =>
-  answer.some(([, value]) => value.trim()) ? "started" : "untried";
-
-function lessonState({ kind, form }: Item, work: Work, latest: Reading, first?: Reading): State {
+function lessonState(item: Item, attempt: Attempt, latest: Reading, first?: Reading): State {
+  const { kind, form } = item;
   if (!(first ?? latest).matches || (kind === "written" && !latest.matches)) return "changed";
-  if (!first) return unmarked(work);
-  if (!form) {
-    // Nothing is run here, so an exercise's file is taken at its word.
-    if (!work.done) return "wrong";
-    return work.first?.[0]?.[1] === work.passed ? "first" : "later";
-  }
-  if (first.right === undefined) return "changed";
+  if (!first) return unmarked(attempt);
+  // Nothing is run here, so an exercise's file is taken at its word.
+  const right = form ? first.right : Boolean(attempt.first?.right);
+  if (right === undefined) return "changed";
   if (kind === "written") return "written";
-  if (first.right) return "first";
-  return work.done && kind !== "predict" ? "later" : "wrong";
+  if (kind === "predict") return "predicted";
+  if (right) return "first";
+  return attempt.done ? "later" : "wrong";
 }
 
 function examState({ kind }: Item, latest: Reading, first?: Reading): State {
@@ -70,24 +63,31 @@ function examState({ kind }: Item, latest: Reading, first?: Reading): State {
   return first?.right ? "first" : "later";
 }
 
-function judge(learner: Learner, item: Item, work: Work): Result {
-  const paper = item.lesson.exam ? paperOf(learner, item.lesson) : undefined;
-  const first = work.first && readAnswer(item, work.first);
-  const latest = readAnswer(item, paper === "Sitting again" ? (work.previous ?? []) : work.answer);
-  let state = paper ? examState(item, latest, first) : lessonState(item, work, latest, first);
-  if (paper === "Not handed in") state = unmarked(work);
-  const right = state === "first" || (paper && state === "later");
-  const marks = state === "written" ? latest.points.length : right ? item.marks : 0;
-  return { state, done: work.done, marks, first, latest, work };
+function marksFor(item: Item, state: State, latest: Reading, first?: Reading): number {
+  if (state === "written") return latest.points.length;
+  if (state === "first" || (item.lesson.exam && state === "later")) return item.marks;
+  const inParts = item.marks > 1 && first && (state === "later" || state === "wrong");
+  return inParts ? item.marks - first.mistakes.length : 0;
 }
 
-const results = new WeakMap<Work, Result>();
+function judge(learner: Learner, item: Item, attempt: Attempt): Result {
+  const paper = item.lesson.exam ? paperOf(learner, item.lesson) : undefined;
+  const marked = attempt.first && !isBlank(attempt.first.answer);
+  const first = marked ? readAnswer(item, attempt.first?.answer ?? []) : undefined;
+  const latest = readAnswer(item, attempt.answer);
+  let state = paper ? examState(item, latest, first) : lessonState(item, attempt, latest, first);
+  if (paper === "Not handed in") state = unmarked(attempt);
+  const marks = marksFor(item, state, latest, first);
+  return { state, done: attempt.done, marks, first, latest, attempt };
+}
+
+const results = new WeakMap<Attempt, Result>();
 
 export function resultOf(learner: Learner, item: Item): Result {
-  const work = learner.items.get(item.id);
-  if (!work) return { state: "untried", done: false, marks: 0 };
-  const result = results.get(work) ?? judge(learner, item, work);
-  results.set(work, result);
+  const attempt = learner.attempts.get(item.id);
+  if (!attempt) return { state: "untried", done: false, marks: 0 };
+  const result = results.get(attempt) ?? judge(learner, item, attempt);
+  results.set(attempt, result);
   return result;
 }
 
@@ -95,7 +95,7 @@ export const tried = (learner: Learner, item: Item) => resultOf(learner, item).s
 
 /** A learner's work on questions that this copy of the course does not have. */
 export const strangers = (learner: Learner, course: Course) =>
-  [...learner.items].filter(([id]) => !course.items.has(id));
+  [...learner.attempts].filter(([id]) => !course.items.has(id));
 
 export function inWords({ state, marks }: Result, item: Item): string {
   const { words } = STATES[state];
@@ -104,8 +104,11 @@ export function inWords({ state, marks }: Result, item: Item): string {
 
 export const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
+type Score = (result: Result) => number | boolean;
+const marks: Score = (result) => result.marks;
+
 /** The totals for one exam, or for any number of lessons. The first is the main one. */
-export function measuresOf(lessons: Lesson[]): Measure[] {
+export function measuresOf(lessons: Lesson[], inFull = false): Measure[] {
   const exam = lessons.find((lesson) => lesson.exam);
   const all = lessons.flatMap(({ items }) => items);
   const counted = all.filter((item) => item.counted);
@@ -113,20 +116,25 @@ export function measuresOf(lessons: Lesson[]): Measure[] {
   const marked = counted.filter(({ kind }) => kind !== "written");
   const scored = (learner: Learner) =>
     exam ? !paperOf(learner, exam).startsWith("Not") : all.some((item) => tried(learner, item));
-  const measure = (label: string, among: Item[], field: "done" | "marks"): Measure => ({
+  const measure = (label: string, among: Item[], score: Score): Measure => ({
     label,
-    most: field === "marks" ? sum(among.map(({ marks }) => marks)) : among.length,
+    most: score === marks ? sum(among.map((item) => item.marks)) : among.length,
     of: (learner) =>
       scored(learner)
-        ? sum(among.map((item) => Number(resultOf(learner, item)[field])))
+        ? sum(among.map((item) => Number(score(resultOf(learner, item)))))
         : undefined,
   });
+  const onWorksheet = counted.filter(({ number }) => Number(number));
   const measures = exam
     ? [
-        measure("Marks", counted, "marks"),
-        measure("Choices", marked, "marks"),
-        measure("Self-marked", written, "marks"),
+        measure("Marks", counted, marks),
+        measure("Choices", marked, marks),
+        measure("Self-marked", written, marks),
       ]
-    : [measure("Done", counted, "done"), measure("Right first time", marked, "marks")];
+    : [
+        measure("Done", counted, ({ done }) => done),
+        measure("Right first time", marked, ({ state }) => state === "first"),
+        ...(inFull ? [measure("Worksheet marks", onWorksheet, marks)] : []),
+      ];
   return measures.filter(({ most }) => most > 0);
 }

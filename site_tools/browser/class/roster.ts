@@ -1,6 +1,8 @@
 /** Decides which files are whose. A file holds only a name, so its answers are the evidence. */
 
-import { tidyName, type Work } from "../work/work_format";
+import { equal, lastChanged, merged, NO_WORK } from "../work/versions";
+import { type Items, tidyName, type Work } from "../work/work_format";
+import { type Attempt, attemptsIn } from "./attempts";
 import type { Handed } from "./files";
 
 export interface Learner {
@@ -8,7 +10,8 @@ export interface Learner {
   label: string;
   name: string;
   file: Handed;
-  items: Map<string, Work>;
+  items: Items;
+  attempts: Map<string, Attempt>;
   /** When they last worked, in milliseconds since 1970. */
   at: number;
   /** Whether the name alone does not say who this is. */
@@ -30,34 +33,35 @@ const GUEST = "Guest";
 const inOrder = new Intl.Collator(undefined, { numeric: true }).compare;
 
 const sameName = (a: Learner, b: Learner) => a.name.toLowerCase() === b.name.toLowerCase();
-const sameWork = (a: Work, b?: Work) =>
-  a.at === b?.at && JSON.stringify(a.answer) === JSON.stringify(b.answer);
+const sameWork = (a: Work, b?: Work) => lastChanged(a) > 0 && equal(a.versions, b?.versions);
 /** Two people do not give the same answer in the same millisecond. */
 const sharedBy = (a: Learner, b: Learner) =>
   [...a.items].filter(([id, work]) => sameWork(work, b.items.get(id))).length;
+const answered = ({ items }: Learner) => [...items.values()].filter(lastChanged).length;
 
 function learnerIn(file: Handed): Learner[] {
   if (!file.work) return [];
-  const [name, items] = [
-    tidyName(file.work.name) || GUEST,
-    new Map(Object.entries(file.work.items)),
-  ];
-  const at = [...items.values()].reduce((latest, work) => Math.max(latest, work.at), 0);
-  return [{ label: name, name, file, items, at, unclear: name === GUEST }];
+  const [name, { items }] = [tidyName(file.work.name) || GUEST, file.work];
+  const at = [...items.values()].reduce((latest, work) => Math.max(latest, lastChanged(work)), 0);
+  const attempts = attemptsIn(items);
+  return [{ label: name, name, file, items, attempts, at, unclear: name === GUEST }];
+}
+
+/** Format 1 did not record what took the place of what, so there only the times can tell. */
+function isCoveredBy(work: Work, later = NO_WORK): boolean {
+  const unrecorded = work.versions.every(({ line }) => /^(v1|gathered)-/.test(line));
+  if (unrecorded && lastChanged(later) > lastChanged(work)) return true;
+  return equal(merged(later, work).versions, later.versions);
 }
 
 /** Why `older` adds nothing to `newer`, which has the same name, if that is so. */
 function repeats(older: Learner, newer: Learner): string | undefined {
   const [shared, { path }] = [sharedBy(older, newer), newer.file];
-  if (shared === older.items.size && shared === newer.items.size) {
+  if (shared === answered(older) && shared === answered(newer)) {
     return shared || older.file.path === path ? `It is a repeat of ${path}.` : undefined;
   }
-  // On a shared laptop, one Guest's file can hold all the work of the Guest before.
   if (!shared || older.name === GUEST) return undefined;
-  const within = [...older.items].every(([id, work]) => {
-    const later = newer.items.get(id);
-    return later && (later.at > work.at || sameWork(work, later));
-  });
+  const within = [...older.items].every(([id, work]) => isCoveredBy(work, newer.items.get(id)));
   return within ? `It is an older copy of ${newer.name}’s work in ${path}.` : undefined;
 }
 

@@ -95,13 +95,13 @@ function itemColumn(item: Item, learners: Learner[], onclick: () => void): Colum
     "button",
     { onclick, title: textOf(item.prompt, " ") },
     make("span", { className: "nn-unseen" }, "Question "),
-    String(item.number),
+    item.number,
     small(caption ?? "\u00a0"),
   );
   const outcomes =
     item.kind === "written"
       ? { Mean: mean(those("written").map(({ marks }) => marks)) }
-      : {
+      : item.marks > 0 && {
           "Right first": those("first").length,
           "Right later": those("later").length,
           Wrong: those("wrong").length,

@@ -3,13 +3,10 @@
 import { make, siteRoot } from "../site";
 import { savedWork } from "../work/saved_work";
 
-const workOn = (name: string) => savedWork.get(`code-${name.replaceAll("_", "-")}`);
+const workOn = (name: string) => savedWork?.get(`code-${name.replaceAll("_", "-")}`);
 
 /** The learner's code for an exercise, if it has passed on this device. */
-function passedCode(name: string): string | undefined {
-  const work = workOn(name);
-  return work?.imported ? undefined : work?.passed;
-}
+const passedCode = (name: string) => workOn(name)?.passedHere;
 
 export function ownCode(names: string[]): Record<string, string> {
   return Object.fromEntries(
@@ -33,7 +30,7 @@ export function showUses(exercise: Element): void {
   for (const link of exercise.querySelectorAll<HTMLAnchorElement>(".nn-whose a")) {
     const { name = "", page = "" } = link.dataset;
     const yours = Boolean(passedCode(name));
-    const unchecked = workOn(name)?.imported && workOn(name)?.passed;
+    const unchecked = workOn(name)?.passed;
     link.href = new URL(page, siteRoot).href;
     link.classList.toggle("yours", yours);
     link.lastElementChild?.replaceChildren(

@@ -45,6 +45,8 @@ function createEditor(parent: Element, code: string, onEdit: (code: string) => v
       ...historyKeymap,
       indentWithTab,
     ]),
+    // Code that is copied from a web page or a document is often indented with no-break spaces.
+    EditorView.clipboardInputFilter.of((text) => text.replace(/\p{Zs}/gu, " ")),
     faultyLine.of([]),
     EditorState.transactionExtender.of(({ docChanged }) =>
       docChanged ? { effects: faultyLine.reconfigure([]) } : null,

@@ -2,19 +2,25 @@
 
 import { fetchPiece } from "../assets";
 import { listenToButtons } from "../parts";
-import { documentParsed, offerDownload } from "../site";
-import { percent } from "../words";
+import { documentParsed, make, offerDownload } from "../site";
+import { dateAndTime, percent } from "../words";
+import type { Choice } from "../work/other_versions";
 import { SavedElement } from "../work/saved_element";
-import { savedWork } from "../work/saved_work";
-import type { Work } from "../work/work_format";
+import { watchWork } from "../work/saved_work";
+import type { Answer, Content, Version } from "../work/work_format";
 import { ownCode, showUses } from "./earlier";
 import type { CreateEditor, Editor } from "./editor";
 import { Picture } from "./picture";
 import type { Numbers, Report } from "./reports";
-import { showResults } from "./results";
+import { livePrinter, showResults } from "./results";
 import { type OnProgress, type Request, runCode, stopRunning, writeScript } from "./sandbox";
 
 const SECONDS: Record<string, number> = { exercise: 5, scratchpad: 60, project: 180 };
+
+const asContent = (code: string, checked = false): Content => ({
+  answer: [["code", code]],
+  checked,
+});
 
 const nearView = new IntersectionObserver(
   (entries) => {
@@ -29,8 +35,6 @@ export class ExerciseElement extends SavedElement {
   private editor?: Editor;
   private picture?: Picture;
   private runs = 0;
-  /** What Reset replaced, until the next edit. */
-  private beforeReset?: string;
 
   constructor() {
     super();
@@ -52,17 +56,14 @@ export class ExerciseElement extends SavedElement {
   }
 
   async connectedCallback(): Promise<void> {
-    await super.connectedCallback();
-    if (!this.isConnected) return;
-    nearView.observe(this);
-    savedWork.addEventListener("change", this.showUses);
-    this.showUses();
+    super.connectedCallback();
+    await watchWork(() => showUses(this), this.connection?.signal);
+    if (this.isConnected) nearView.observe(this);
   }
 
   disconnectedCallback(): void {
     super.disconnectedCallback();
     nearView.unobserve(this);
-    savedWork.removeEventListener("change", this.showUses);
     this.editor?.destroy();
     this.stop();
   }
@@ -81,48 +82,78 @@ export class ExerciseElement extends SavedElement {
     return this.find("textarea");
   }
 
-  protected show(work: Work | undefined): void {
+  private codeIn(content?: Content): string {
+    return content?.answer[0]?.[1] ?? this.box.defaultValue;
+  }
+
+  protected show(content: Content | undefined): void {
     this.stop();
     this.runs++;
     this.picture?.clear();
-    this.load(work?.answer[0]?.[1] ?? this.box.defaultValue);
-    this.offerUndo(undefined);
-    this.showHelp(work?.hints ?? 0);
+    this.box.value = this.codeIn(content);
+    this.editor?.load(this.box.value);
+    this.showHelp(this.work.hints ?? 0);
     this.find(".nn-results").replaceChildren();
-    const note = work?.imported
-      ? "This came from a file. Check it to use it in later exercises."
-      : "";
-    this.say(work?.done ? "passed" : "open", work?.done ? `You have passed this. ${note}` : "");
+    this.sayWhetherPassed();
   }
 
-  protected keepEarlyInput(): boolean {
-    const touched = this.box.value !== this.box.defaultValue;
-    if (touched) this.edited(this.box.value);
-    return touched;
+  private sayWhetherPassed(): void {
+    const { passed, passedHere } = this.work;
+    const code = this.box.value;
+    if (code === passedHere) this.say("passed", "You have passed this.");
+    else if (code === passed?.code) {
+      const note = passedHere ? "" : "It came from a file. Check it to use it in later exercises.";
+      this.say("passed", `You have passed this. ${note}`);
+    } else this.say("open", passed ? "You passed this with other code, which is kept below." : "");
   }
 
-  private load(code: string): void {
-    this.box.value = code;
-    this.editor?.load(code);
+  protected earlyInput(): Answer | undefined {
+    return this.box.value === this.box.defaultValue ? undefined : asContent(this.box.value).answer;
+  }
+
+  protected offer(version: Version): Choice | undefined {
+    const code = this.codeIn(version);
+    if (code === this.box.defaultValue || code === this.work.passed?.code) return undefined;
+    return this.choice(version, `Your code from ${dateAndTime(version.at)}`);
+  }
+
+  protected get otherVersions(): Choice[] {
+    const { passed, versions } = this.work;
+    if (!passed || passed.code === this.codeIn(versions[0])) return super.otherVersions;
+    const title = `The code that passed, on ${dateAndTime(passed.at)}`;
+    const choice = this.choice(asContent(passed.code, true), title);
+    return [{ ...choice, permanent: true }, ...super.otherVersions];
+  }
+
+  private choice(content: Content, title: string): Choice {
+    const preview = make("pre", { className: "nn-preview" }, this.codeIn(content));
+    return { content, title, action: "Use this code", preview };
+  }
+
+  /** What Reset has just put away, if it has. */
+  private get beforeReset(): Version | undefined {
+    const [shown, before] = this.work.versions;
+    return shown?.answer.length === 0 ? before : undefined;
+  }
+
+  protected showVersions(): void {
+    super.showVersions();
+    const button = this.find("[name=reset]");
+    button.textContent = this.beforeReset ? "Undo reset" : "Reset";
   }
 
   private edited(code: string): void {
     if (this.box.value !== code) this.box.value = code;
-    this.offerUndo(undefined);
-    this.save({ answer: [["code", code]], checked: false });
+    this.save(asContent(code));
+    if (this.dataset.state === "passed") this.find(".nn-results").replaceChildren();
+    // A failure stays, to be read while it is mended. A pass is true only of the code that passed.
+    if (["passed", "open"].includes(this.dataset.state ?? "")) this.sayWhetherPassed();
   }
 
   private reset(): void {
-    const replaced = this.beforeReset === undefined ? this.box.value : undefined;
-    this.load(this.beforeReset ?? this.box.defaultValue);
-    this.edited(this.box.value);
-    this.offerUndo(replaced === this.box.value ? undefined : replaced);
-  }
-
-  private offerUndo(code: string | undefined): void {
-    this.beforeReset = code;
-    this.find("[name=reset]").classList.toggle("undo", code !== undefined);
-    this.find("[name=reset]").textContent = code === undefined ? "Reset" : "Undo reset";
+    const { answer = [], checked = false } = this.beforeReset ?? {};
+    if (answer.length || this.box.value !== this.box.defaultValue)
+      this.switchTo({ answer, checked });
   }
 
   private stop(): void {
@@ -152,15 +183,20 @@ export class ExerciseElement extends SavedElement {
     this.picture?.clear();
     const seconds = SECONDS[this.dataset.kind ?? ""] ?? 0;
     const onShown = (numbers: Numbers) => run === this.runs && this.picture?.show(numbers);
-    const report = await runCode(request, seconds, this.progressOf(run), this.picture && onShown);
+    const printer = livePrinter(this.find(".nn-results"));
+    const onPrinted = (text: string) => run === this.runs && printer(text);
+    const report = await runCode(request, seconds, this.progressOf(run), { onShown, onPrinted });
     if (run !== this.runs) return;
-    if (check) {
-      const passed =
-        report.verdict === "passed" ? { done: true, passed: code, imported: false } : {};
-      const first = this.work?.first ?? [["code", code]];
-      this.save({ answer: [["code", this.box.value]], checked: true, first, ...passed });
-    }
+    if (check && report.verdict !== "stopped") this.keepCheck(code, report.verdict === "passed");
     this.showReport(report);
+    if (report.verdict === "passed" && code !== this.box.value) this.sayWhetherPassed();
+  }
+
+  private keepCheck(code: string, right: boolean): void {
+    const [at, { work }] = [Math.max(Date.now(), (this.work.passed?.at ?? 0) + 1), this];
+    const first = work.first ?? { at, answer: asContent(code).answer, right };
+    const passed = right ? { done: true, passed: { at, code }, passedHere: code } : {};
+    this.save(asContent(this.box.value, code === this.box.value), { first, ...passed });
   }
 
   private async download(): Promise<void> {
@@ -182,13 +218,19 @@ export class ExerciseElement extends SavedElement {
 
   private say(state: string, words: string): void {
     this.dataset.state = state;
-    this.find("[role=status]").textContent = state === "failed" ? "" : words.trim();
-    this.find("[role=alert]").textContent = state === "failed" ? words : "";
+    const alarming = state === "failed" || state === "stopped";
+    for (const role of ["status", "alert"]) {
+      const [place, text] = [
+        this.find(`[role=${role}]`),
+        alarming === (role === "alert") ? words : "",
+      ];
+      if (place.textContent !== text.trim()) place.textContent = text.trim();
+    }
   }
 
   private moreHelp(): void {
     const hints = this.querySelectorAll(".nn-help > :not([hidden])").length + 1;
-    this.save({ answer: [["code", this.box.value]], hints });
+    this.update((work) => ({ ...work, hints }));
     this.showHelp(hints);
   }
 
@@ -203,6 +245,4 @@ export class ExerciseElement extends SavedElement {
     button.textContent = count < helps.length - 1 ? "Hint" : "Solution";
     button.toggleAttribute("disabled", count >= helps.length);
   }
-
-  private showUses = (): void => showUses(this);
 }

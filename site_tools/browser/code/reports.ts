@@ -4,6 +4,8 @@ const LONGEST_REPLY = 4_000_000;
 /** As in runtime/grading/live.py. */
 const MOST_NUMBERS = 20_000;
 const DEEPEST = 6;
+/** As in runtime/grading/workbench.py. */
+export const MOST_PRINTED = 100_000;
 
 export type Numbers = number | Numbers[];
 
@@ -15,7 +17,8 @@ export interface Series {
 }
 
 export interface Report {
-  verdict: "ran" | "passed" | "failed";
+  /** A run that was "stopped" never came to a verdict on the code. */
+  verdict: "ran" | "passed" | "failed" | "stopped";
   message: string;
   details: [string, string][];
   line: number | null;
@@ -53,7 +56,7 @@ export function checkedReport(reply: string): Report {
       .slice(0, 5)
       .map(([label, text]) => [label.slice(0, 40), String(text).slice(0, 4000)]),
     line: Number.isInteger(raw.line) && raw.line > 0 ? raw.line : null,
-    output: String(raw.output).slice(0, 100_000),
+    output: String(raw.output).slice(0, MOST_PRINTED),
     series: raw.series.slice(0, 6).map(({ x, y, label, dots }: Series) => ({
       x: numbers(x),
       y: numbers(y),

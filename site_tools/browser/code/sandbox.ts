@@ -4,8 +4,16 @@ import { DownloadError } from "../assets";
 import type { Limits } from "../protocol";
 import { Python } from "../python";
 import { browserLacks } from "../site";
-import { walledOff } from "../workers";
-import { checkedNumbers, checkedReport, checkedText, type Numbers, type Report } from "./reports";
+import { onNewTurn } from "../work/saved_work";
+import { FORBIDDEN, isForbidden, walledOff } from "../workers";
+import {
+  checkedNumbers,
+  checkedReport,
+  checkedText,
+  MOST_PRINTED,
+  type Numbers,
+  type Report,
+} from "./reports";
 
 const GRADER = "site_tools.runtime.grading.grader";
 const SCRIPT = "site_tools.runtime.grading.script";
@@ -29,33 +37,54 @@ export interface Request {
 /** From 0 to 1 while Python loads, and then "running". */
 export type OnProgress = (progress: number | "running") => void;
 
+interface Listeners {
+  /** Gets each set of numbers that a project shows as it runs. */
+  onShown?(numbers: Numbers): void;
+  onPrinted?(text: string): void;
+}
+
 class Stopped extends Error {}
+class Overran extends Error {}
 
 let python: Python | undefined;
 let running = false;
 
-export function stopRunning(reason = "Stopped. Your code is still here."): void {
-  if (running) python?.stop(new Stopped(reason));
+export function stopRunning(): void {
+  if (running) python?.stop(new Stopped("Stopped. Your code is still here."));
 }
 
-/** `onShown` gets each set of numbers that a project shows as it runs. */
-export function runCode(
+// Code can leave files and values behind in its Python.
+onNewTurn(() => python?.stop(new Stopped("Stopped, because the name has changed.")));
+
+export async function runCode(
   request: Request,
   seconds: number,
   onProgress: OnProgress,
-  onShown?: (numbers: Numbers) => void,
+  { onShown, onPrinted }: Listeners = {},
 ): Promise<Report> {
-  return inSandbox(seconds, onProgress, async (sandbox, limits) => {
-    const onNews = (text: string) => {
+  let printed = "";
+  /** Its first letter says whether it was printed or shown: see `answer` in grader.py. */
+  const receive = (message: string) => {
+    const text = checkedText(message).slice(1);
+    if (message.startsWith("S")) return onShown?.(checkedNumbers(text));
+    printed += text;
+    if (!text || printed.length > 2 * MOST_PRINTED) throw new Error("It printed too much.");
+    onPrinted?.(text);
+  };
+  const report = await inSandbox(seconds, onProgress, async (sandbox, limits) => {
+    const onMessage = (message: string) => {
       try {
-        onShown?.(checkedNumbers(text));
+        receive(message);
       } catch (error) {
         sandbox.stop(error as Error);
       }
     };
     const values = [JSON.stringify(request)];
-    return checkedReport(await sandbox.call(GRADER, "answer", values, limits, onShown && onNews));
+    const reply = checkedReport(await sandbox.call(GRADER, "answer", values, limits, onMessage));
+    printed = reply.output;
+    return reply;
   });
+  return { ...report, output: printed };
 }
 
 /** A project as one file of Python, or a report of why not. None of it is run. */
@@ -71,7 +100,9 @@ async function inSandbox<Result>(
   onProgress: OnProgress,
   job: (sandbox: Python, limits: Limits) => Promise<Result>,
 ): Promise<Result | Report> {
-  if (browserLacks) return failure("This browser cannot run Python. The top of the page says why.");
+  if (browserLacks) {
+    return failure(new Stopped("This browser cannot run Python. The top of the page says why."));
+  }
   stopRunning();
   if (!python || python.stopped) python = new Python(walledOff);
   const mine = python;
@@ -84,26 +115,32 @@ async function inSandbox<Result>(
     onProgress("running");
     const tooLong =
       "Your code ran for too long, so it was stopped. Look for a loop that never ends.";
-    backstop = window.setTimeout(() => stopRunning(tooLong), (seconds + GRACE_SECONDS) * 1000);
+    backstop = window.setTimeout(
+      () => mine.stop(new Overran(tooLong)),
+      (seconds + GRACE_SECONDS) * 1000,
+    );
     return await job(mine, { seconds, bytes: MEMORY_BYTES });
   } catch (error) {
     mine.stop(error as Error);
-    return failure(explain(error));
+    return failure(error, backstop !== undefined);
   } finally {
     clearTimeout(backstop);
     if (python === mine) running = false;
   }
 }
 
-function failure(message: string): Report {
-  return { verdict: "failed", message, details: [], line: null, output: "", series: [] };
+/** Only what went wrong once the code had `begun` can be the code's fault. */
+function failure(error: unknown, begun = false): Report {
+  const verdict = begun && !(error instanceof Stopped) ? "failed" : "stopped";
+  return { verdict, message: explain(error), details: [], line: null, output: "", series: [] };
 }
 
 function explain(error: unknown): string {
-  if (error instanceof Stopped) return error.message;
+  if (error instanceof Stopped || error instanceof Overran) return error.message;
   if (error instanceof DownloadError) {
     return "Python did not finish downloading. Check your connection, then try again.";
   }
+  if (isForbidden(error)) return FORBIDDEN;
   return String(error).includes("KeyboardInterrupt")
     ? "Your code ran for too long, so it was stopped."
     : "Python had to stop. Your code is still here, and the next run starts afresh.";

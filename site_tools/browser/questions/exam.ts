@@ -2,75 +2,105 @@
 
 import { closest, listenToButtons, slot } from "../parts";
 import { make } from "../site";
-import { counted } from "../words";
-import { savedWork } from "../work/saved_work";
-import { exportWork } from "../work/transfer";
+import { counted, dateAndTime } from "../words";
+import type { Choice } from "../work/other_versions";
+import {
+  answerTo,
+  asPartOfSitting,
+  has,
+  isUnanswered,
+  NOTHING_TO_TICK,
+  questionOf,
+  SAT_AGAIN,
+} from "../work/papers";
+import { SavedElement } from "../work/saved_element";
+import { isBlank } from "../work/versions";
+import type { Answer, Content, Version } from "../work/work_format";
 import type { QuestionElement } from "./question";
 
+const outOf = (marks: boolean[]) => `${marks.filter(Boolean).length} of ${marks.length}`;
 const listed = (numbers: number[]) =>
   `question${numbers.length > 1 ? "s" : ""} ${new Intl.ListFormat("en-GB").format(numbers.map(String))}`;
 
-export class ExamElement extends HTMLElement {
-  /** Set by a learner whose written answers earn nothing, which no tick can show. */
-  private nothingToTick = false;
-  private waiting = false;
-
+export class ExamElement extends SavedElement {
   constructor() {
     super();
     // First, because an action cannot move the focus while a dialog is open.
-    this.addEventListener("click", (event) =>
-      closest(event, "button:not([name=export])")?.closest("dialog")?.close(),
-    );
+    this.addEventListener("click", (event) => closest(event, "button")?.closest("dialog")?.close());
+    this.addEventListener("input", (event) => {
+      if (!closest(event, "nn-question")) return;
+      this.save({ answer: this.sitting, checked: this.handedIn });
+      this.showState();
+    });
     listenToButtons(this, {
       ask: () => this.ask(),
       back: () => this.goToQuestion(({ answered }) => !answered),
       "hand-in": () => this.handIn(),
       mark: () => this.goToQuestion(({ kind, answered }) => kind === "written" && answered),
       finish: () => {
-        this.nothingToTick = true;
+        this.save({ answer: [...this.sitting, NOTHING_TO_TICK], checked: true });
         this.goTo("#hand-in");
       },
       result: () => this.goTo("#hand-in"),
       "ask-again": () => slot<HTMLDialogElement>(this, "again").showModal(),
-      export: exportWork,
-      again: () => this.clear(),
-      undo: () => this.bringBack(),
+      again: () => {
+        this.switchTo({ answer: [SAT_AGAIN], checked: false });
+        this.goTo(".nn-notices");
+      },
     });
-  }
-
-  async connectedCallback(): Promise<void> {
-    await savedWork.ready;
-    if (!this.isConnected) return;
-    savedWork.addEventListener("change", this.showSoon);
-    this.showSoon();
-  }
-
-  disconnectedCallback(): void {
-    savedWork.removeEventListener("change", this.showSoon);
   }
 
   private get questions(): QuestionElement[] {
     return [...this.querySelectorAll<QuestionElement>("nn-question")];
   }
 
-  /** Waits until every question has caught up with the change. */
-  private showSoon = (): void => {
-    if (!this.waiting) queueMicrotask(() => this.show());
-    this.waiting = true;
-  };
+  private get handedIn(): boolean {
+    return this.work.versions[0]?.checked ?? false;
+  }
 
-  private show(): void {
-    this.waiting = false;
-    const { questions } = this;
-    const works = questions.map(({ id }) => savedWork.get(id));
-    const handedIn = works.some((work) => work?.checked);
-    for (const question of questions) question.showHandedIn(handedIn);
+  private get onThePage(): Answer {
+    return this.questions.flatMap(({ id, answer }) => asPartOfSitting(id, answer));
+  }
+
+  /** With whatever the saved one holds besides, such as a question that this copy does not have. */
+  private get sitting(): Answer {
+    const ids = new Set(this.questions.map(({ id }) => id));
+    const saved = this.work.versions[0]?.answer ?? [];
+    return [...this.onThePage, ...saved.filter((field) => !ids.has(questionOf(field)))];
+  }
+
+  protected show(content: Content | undefined): void {
+    for (const question of this.questions) {
+      question.showInExam(answerTo(question.id, content?.answer ?? []), content?.checked ?? false);
+    }
+    this.showState();
+  }
+
+  protected earlyInput(): Answer | undefined {
+    return this.questions.some((question) => question.earlyInput()) ? this.onThePage : undefined;
+  }
+
+  protected offer(version: Version): Choice | undefined {
+    const { answer, checked, at } = version;
+    if (isUnanswered(answer)) return undefined;
+    const answers = this.questions.map(({ id }) => answerTo(id, answer));
+    const marks = this.questions.flatMap((question, index) => question.marks(answers[index]));
+    const state = checked
+      ? `handed in, with ${outOf(marks)} marks`
+      : `not handed in, with ${counted(answers.filter((each) => !isBlank(each)).length, "answer")}`;
+    return {
+      content: version,
+      title: `Your paper from ${dateAndTime(at)}: ${state}`,
+      action: "Bring back this paper",
+    };
+  }
+
+  private showState(): void {
     slot(this, "reminder").textContent = "";
-    if (handedIn) this.showResult();
+    if (this.handedIn) this.showResult();
     else {
-      const blank = !questions.some(({ answered }) => answered);
-      this.dataset.state = blank && works.some((work) => work?.previous) ? "cleared" : "open";
-      this.nothingToTick = false;
+      const { sitting } = this;
+      this.dataset.state = isUnanswered(sitting) && has(sitting, SAT_AGAIN) ? "cleared" : "open";
     }
   }
 
@@ -79,12 +109,12 @@ export class ExamElement extends HTMLElement {
     const written = questions.filter(({ kind }) => kind === "written");
     const choices = questions.filter(({ kind }) => kind !== "written");
     const marked =
-      this.nothingToTick ||
+      has(this.sitting, NOTHING_TO_TICK) ||
       written.every(({ answered }) => !answered) ||
-      written.some(({ marks }) => marks.includes(true));
+      written.some((question) => question.marks().includes(true));
     const score = (some: QuestionElement[]) => {
-      const marks = some.flatMap((question) => question.marks);
-      return `${marked || some === choices ? marks.filter(Boolean).length : "?"} of ${marks.length}`;
+      const marks = some.flatMap((question) => question.marks());
+      return marked || some === choices ? outOf(marks) : `? of ${marks.length}`;
     };
     this.dataset.state = marked ? "marked" : "marking";
     slot(this, "choice").textContent = score(choices);
@@ -98,7 +128,7 @@ export class ExamElement extends HTMLElement {
     this.questions.forEach((question, index) => {
       const links =
         question.closest(".nn-practice")?.querySelectorAll<HTMLAnchorElement>(".nn-revise a") ?? [];
-      question.marks.forEach((earned, mark) => {
+      question.marks().forEach((earned, mark) => {
         const link = links[mark] ?? links[0];
         if (earned || !link) return;
         const section = sections.get(link.href) ?? { link: link.cloneNode(true), lost: [] };
@@ -132,18 +162,11 @@ export class ExamElement extends HTMLElement {
   }
 
   private handIn(): void {
-    for (const question of this.questions) question.handIn();
+    const answer = this.sitting;
+    const first = this.work.first ?? { at: Date.now(), answer };
+    this.save({ answer, checked: true }, { done: true, first });
+    this.show(this.work.versions[0]);
     this.goTo("#hand-in");
-  }
-
-  private clear(): void {
-    for (const question of this.questions) question.putAway();
-    this.goTo(".nn-notices");
-  }
-
-  private bringBack(): void {
-    for (const question of this.questions) question.bringBack();
-    this.handIn();
   }
 
   private goToQuestion(wanted: (question: QuestionElement) => boolean): void {
@@ -151,7 +174,7 @@ export class ExamElement extends HTMLElement {
   }
 
   private goTo(selector: string): void {
-    this.show(); // first, because it changes the page's height
+    this.showState(); // first, because it changes the page's height
     const place = this.querySelector<HTMLElement>(selector);
     place?.focus({ preventScroll: true });
     place?.scrollIntoView();

@@ -6,7 +6,11 @@ export type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
 const firstOrders = new WeakMap<Element, Element[]>();
 
-export const answerIn = (form: HTMLFormElement) => [...new FormData(form)] as Answer;
+/** Not `FormData`, which leaves out the fields that marking has disabled. */
+export const answerIn = (form: HTMLFormElement): Answer =>
+  [...form.querySelectorAll<HTMLInputElement>("input, select, textarea")]
+    .filter(({ type, checked }) => checked || (type !== "radio" && type !== "checkbox"))
+    .map(({ name, value }) => [name, value]);
 
 export function fillForm(form: HTMLFormElement, answer: Answer): void {
   const valuesOf = (name: string) => answer.filter(([n]) => n === name).map(([, value]) => value);

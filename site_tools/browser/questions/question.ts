@@ -1,19 +1,24 @@
-/** `<nn-question>`: marks an answer and keeps it. In an exam, exam.ts says when to mark. */
+/** `<nn-question>`: marks an answer and keeps it. In an exam, exam.ts does the keeping. */
 
 import { closest } from "../parts";
+import { make } from "../site";
+import { dateAndTime } from "../words";
+import type { Choice } from "../work/other_versions";
 import { SavedElement } from "../work/saved_element";
-import type { Work } from "../work/work_format";
+import type { Answer, Content, Version } from "../work/work_format";
+import { copied, linesOf } from "./answer_words";
 import { answerIn, type Field, fillForm } from "./form_answers";
 import { MARKERS, type Marking } from "./marking";
 
 export class QuestionElement extends SavedElement {
   private handedIn = false;
+  private spare?: HTMLFormElement;
 
   constructor() {
     super();
     this.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (!this.closest("nn-exam")) this.check();
+      if (!this.inExam) this.check();
     });
     // Ticking a marking point is part of being marked. Any other change starts a new try.
     this.addEventListener("input", (event) => this.keep(closest(event, ".nn-scheme") !== null));
@@ -24,6 +29,14 @@ export class QuestionElement extends SavedElement {
     });
   }
 
+  connectedCallback(): void {
+    if (!this.inExam) super.connectedCallback();
+  }
+
+  private get inExam(): boolean {
+    return this.closest("nn-exam") !== null;
+  }
+
   private get form(): HTMLFormElement {
     return this.find("form");
   }
@@ -32,47 +45,39 @@ export class QuestionElement extends SavedElement {
     return this.dataset.kind ?? "";
   }
 
+  get answer(): Answer {
+    return answerIn(this.form);
+  }
+
   get answered(): boolean {
     return typeof this.mark() !== "string";
   }
 
-  /** For each mark that it carries in an exam, whether that was earned. */
-  get marks(): boolean[] {
-    const marking = this.mark();
-    const points = [...this.querySelectorAll<HTMLInputElement>("[name=point]")];
-    if (this.kind === "written") return points.map((point) => this.answered && point.checked);
-    return [typeof marking !== "string" && marking.right];
-  }
-
-  handIn(): void {
-    if (this.answered) this.keep(true);
+  /** For each mark that it carries in an exam, whether that was earned: by this, or on the page. */
+  marks(answer?: Answer): boolean[] {
+    const form = answer ? this.formWith(answer) : this.form;
+    const marking = this.mark(form);
+    const points = [...form.querySelectorAll<HTMLInputElement>("[name=point]")];
+    const answered = typeof marking !== "string";
+    if (points.length) return points.map((point) => answered && point.checked);
+    return [answered && marking.right];
   }
 
   /** Once an exam is handed in, its answers are fixed, and the right ones are on show. */
-  showHandedIn(handedIn: boolean): void {
-    if (handedIn === this.handedIn) return;
+  showInExam(answer: Answer, handedIn: boolean): void {
     this.handedIn = handedIn;
-    this.show(this.work);
+    this.show({ answer, checked: handedIn });
   }
 
-  /** Start a blank paper. The saved answer is kept as `previous`. */
-  putAway(): void {
-    if (!this.work) return;
-    const { answer, previous } = this.work;
-    this.save({ answer: [], checked: false, previous: answer, resat: previous && true });
-    this.show(this.work);
+  /** A copy, off the page, for looking at an answer that is not on show. */
+  private formWith(answer: Answer): HTMLFormElement {
+    this.spare ??= this.form.cloneNode(true) as HTMLFormElement;
+    fillForm(this.spare, answer);
+    return this.spare;
   }
 
-  /** Undo that. A first sitting must not come back looking like a second. */
-  bringBack(): void {
-    if (!this.work) return;
-    const { previous = [], resat } = this.work;
-    this.save({ answer: previous, checked: false, previous: resat ? [] : undefined });
-    this.show(this.work);
-  }
-
-  private mark(): Marking | string {
-    return MARKERS[this.kind]?.(this.form) ?? "";
+  private mark(form = this.form): Marking | string {
+    return MARKERS[this.kind]?.(form) ?? "";
   }
 
   private check(): void {
@@ -82,26 +87,36 @@ export class QuestionElement extends SavedElement {
   }
 
   private keep(checked: boolean): void {
-    const answer = answerIn(this.form);
+    const { answer, work } = this;
     const marking = checked ? this.mark() : "";
     const marked = typeof marking !== "string";
-    const done = this.work?.done || (marked && (marking.right || this.kind === "predict"));
-    const first = this.work?.first ?? (marked ? answer : undefined);
-    this.save({ answer, checked: marked, done, first });
+    const done = work.done || (marked && (marking.right || this.kind === "predict"));
+    const first = work.first ?? (marked ? { at: Date.now(), answer } : undefined);
+    this.save({ answer, checked: marked }, { done, first });
     this.showMarking(marking);
   }
 
-  protected show(work: Work | undefined): void {
-    fillForm(this.form, work?.answer ?? []);
-    this.showMarking(work?.checked || this.handedIn ? this.mark() : "");
+  protected show(content: Content | undefined): void {
+    fillForm(this.form, content?.answer ?? []);
+    this.showMarking(content?.checked ? this.mark() : "");
   }
 
-  protected keepEarlyInput(): boolean {
+  earlyInput(): Answer | undefined {
     const touched =
       this.querySelector("input:checked") !== null ||
       [...this.querySelectorAll<Field>("[type=text], select, textarea")].some((each) => each.value);
-    if (touched) this.keep(false);
-    return touched;
+    return touched ? this.answer : undefined;
+  }
+
+  protected offer(version: Version): Choice {
+    const lines = linesOf(this.kind, this.formWith(version.answer));
+    const rows = lines.map((line) => make("div", { dir: "auto" }, ...copied(line)));
+    return {
+      content: version,
+      title: `Another answer, from ${dateAndTime(version.at)}`,
+      action: "Use this answer",
+      preview: make("div", { className: "nn-preview" }, ...rows),
+    };
   }
 
   private showMarking(result: Marking | string): void {
@@ -118,13 +133,15 @@ export class QuestionElement extends SavedElement {
       each.hidden = !marking?.reasons.includes(each);
     }
     const predicted = marking !== undefined && this.kind === "predict";
-    const finished = predicted || (marking?.right ?? false);
+    const written = this.kind === "written";
+    const finished = predicted || (marking !== undefined && (marking.right || written));
     for (const each of this.querySelectorAll("input")) each.disabled = predicted;
     this.find(".nn-explanation").hidden = !finished;
     this.find(".nn-answer").hidden = true;
     this.find("[name=reveal]").hidden = !marking || finished;
     this.find<HTMLButtonElement>(".primary").disabled = predicted;
-    this.dataset.state = marking ? (marking.right ? "right" : "wrong") : "open";
+    const notRight = written ? "marking" : "wrong";
+    this.dataset.state = marking ? (marking.right ? "right" : notRight) : "open";
     this.say(marking ? this.verdict(marking) : "", marking?.reasons);
     for (const each of this.querySelectorAll("textarea")) each.readOnly = this.handedIn;
     if (this.handedIn) this.showExamMarking(marking);

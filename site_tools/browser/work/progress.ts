@@ -1,21 +1,22 @@
 /** Shows who is working and how far they have got: in the header, the menu and the home page. */
 
 import { make, siteRoot } from "../site";
-import { GUEST, savedWork } from "./saved_work";
-import { exportWork } from "./transfer";
-
-/** From markup/outline.py. */
-interface Lesson {
-  address: string;
-  title: string;
-  items: string[];
-}
+import { type OutlinePage, outline } from "./outline";
+import { isUnanswered } from "./papers";
+import { savedWork } from "./saved_work";
+import { lastChanged } from "./versions";
+import { GUEST } from "./work_format";
 
 export interface Progress {
   title: string;
   href: string;
   done: number;
   total: number;
+  /** How far it has got, in full and for the menu. */
+  words: string;
+  badge: string;
+  /** What has been done in its extensions, if anything has. */
+  extras: string;
   /** When it was last worked on, or 0. */
   at: number;
   /** The first item that is not done. */
@@ -24,21 +25,45 @@ export interface Progress {
 
 const WORK_PAGE = new URL("my-work.html", siteRoot).href;
 
-export function progress(): Progress[] {
-  const lessons: Lesson[] = JSON.parse(
-    document.getElementById("nn-outline")?.dataset.lessons ?? "[]",
-  );
-  return lessons.map(({ address, title, items }) => {
-    const works = items.map((id) => savedWork.get(id));
-    return {
-      title,
-      href: new URL(address, siteRoot).href,
-      done: works.filter((work) => work?.done).length,
-      total: items.length,
-      at: Math.max(...works.map((work) => work?.at ?? 0)),
-      next: items.find((_, index) => !works[index]?.done),
-    };
-  });
+export const progress = (): Progress[] =>
+  outline()
+    .filter(({ items }) => items.length)
+    .map((page) => ({
+      title: page.title,
+      href: new URL(page.address, siteRoot).href,
+      ...(page.paper ? examProgress(page.paper) : lessonProgress(page)),
+    }));
+
+function lessonProgress({ items, extras }: OutlinePage): Omit<Progress, "title" | "href"> {
+  const isDone = (id: string) => savedWork.get(id)?.done;
+  const [done, total] = [items.filter(isDone).length, items.length];
+  const more = extras.filter(isDone).length;
+  const count = done === total ? "✓" : `${done}/${total}`;
+  return {
+    done,
+    total,
+    words: `${done} of ${total}`,
+    badge: [done && count, more && `+${more}`].filter(Boolean).join(" "),
+    extras: more ? `Extensions: ${more} of ${extras.length} done` : "",
+    at: Math.max(...[...items, ...extras].map((id) => lastChanged(savedWork.get(id)))),
+    next: items.find((id) => !isDone(id)),
+  };
+}
+
+/** An exam has marks, which its own page shows. Any other count would contradict them. */
+function examProgress(paper: string): Omit<Progress, "title" | "href"> {
+  const work = savedWork.get(paper);
+  const done = Number(Boolean(work?.versions.some(({ checked }) => checked)));
+  const begun = work?.versions.some(({ answer }) => !isUnanswered(answer));
+  return {
+    done,
+    total: 1,
+    words: done ? "Handed in" : begun ? "Started" : "Not sat",
+    badge: done ? "✓" : "",
+    extras: "",
+    at: lastChanged(work),
+    next: done ? undefined : paper,
+  };
 }
 
 export function showProgress(): void {
@@ -46,7 +71,6 @@ export function showProgress(): void {
   showProfile();
   showCounts(lessons);
   showContinue(lessons);
-  showWarning();
 }
 
 function showProfile(): void {
@@ -65,14 +89,9 @@ function showCounts(lessons: Progress[]): void {
   const links = document.querySelectorAll<HTMLAnchorElement>("a.md-nav__link, .grid.cards a");
   for (const link of links) {
     const lesson = lessons.find(({ href }) => href === link.href);
-    if (!lesson?.done) continue;
-    const finished = lesson.done === lesson.total;
-    const count = () =>
-      make(
-        "span",
-        { className: "nn-count", title: `${lesson.done} of ${lesson.total} done` },
-        finished ? "✓" : `${lesson.done}/${lesson.total}`,
-      );
+    if (!lesson?.badge) continue;
+    const title = [lesson.words, lesson.extras].filter(Boolean).join(". ");
+    const count = () => make("span", { className: "nn-count", title }, lesson.badge);
     link.append(count());
     // On a phone, the open page is listed by a label in place of its link.
     const label = link.previousElementSibling;
@@ -112,17 +131,4 @@ function point(link: HTMLAnchorElement | null, target?: [words: string, href: st
   if (!link) return;
   link.dataset.start ??= JSON.stringify([link.textContent, link.href]);
   [link.textContent, link.href] = target ?? JSON.parse(link.dataset.start);
-}
-
-function showWarning(): void {
-  if (savedWork.canSave || document.querySelector(".nn-cannot-save")) return;
-  const warning = make(
-    "div",
-    { className: "nn-cannot-save" },
-    "This browser cannot save your work: its storage is blocked or full. New answers will be lost when you leave this page.",
-  );
-  const download = make("button", { onclick: exportWork }, "Download my work");
-  warning.setAttribute("role", "alert");
-  warning.append(download);
-  document.querySelector(".md-header")?.append(warning);
 }

@@ -1,52 +1,86 @@
 /** An element whose work is kept under its id, for the current profile. */
 
-import { savedWork } from "./saved_work";
-import type { Work } from "./work_format";
+import { typed } from "./guests";
+import { askToKeep } from "./keeping";
+import { type Choice, showOtherVersions } from "./other_versions";
+import { savedWork, watchWork } from "./saved_work";
+import { deleted, NO_WORK, othersOf, portable, switched } from "./versions";
+import type { Answer, Content, Version, Work } from "./work_format";
 
 export abstract class SavedElement extends HTMLElement {
+  protected connection?: AbortController;
   /** What is on show, as text, so that only a change made elsewhere redraws it. */
   private shown?: string;
-  private restored = false;
+  private saving = false;
 
-  protected abstract show(work: Work | undefined): void;
+  protected abstract show(content: Content | undefined): void;
 
-  /** Keep what was typed before saved work had loaded, and say whether there was any. */
-  protected abstract keepEarlyInput(): boolean;
+  /** What was typed before saved work had loaded, if anything was. */
+  protected abstract earlyInput(): Answer | undefined;
 
-  async connectedCallback(): Promise<void> {
-    await savedWork.ready;
-    if (!this.isConnected) return;
-    savedWork.addEventListener("change", this.refresh);
-    this.restored = true;
-    if (this.work || !this.keepEarlyInput()) this.refresh();
+  /** A version as it is offered, or undefined if there is nothing in it. */
+  protected abstract offer(version: Version): Choice | undefined;
+
+  connectedCallback(): void {
+    this.connection = new AbortController();
+    watchWork(() => this.refresh(), this.connection.signal);
   }
 
   disconnectedCallback(): void {
-    savedWork.removeEventListener("change", this.refresh);
+    this.connection?.abort();
   }
 
-  protected get work(): Work | undefined {
-    return savedWork.get(this.id);
+  protected get work(): Work {
+    return savedWork?.get(this.id) ?? NO_WORK;
   }
 
-  protected save(changes: Partial<Work>): void {
+  protected get otherVersions(): Choice[] {
+    return othersOf(this.work).flatMap((version) => this.offer(version) ?? []);
+  }
+
+  /** The learner has changed what is on show. `also` adds whatever else that changes. */
+  protected save(content: Content, also: Partial<Work> = {}): void {
+    this.update((work) => ({ ...typed(savedWork, work, content), ...also }));
+  }
+
+  /** Something else goes on show, and what was there is kept. */
+  protected switchTo(content: Content): void {
+    this.update((work) => switched(work, content, savedWork.author));
+    this.show(this.work.versions[0]);
+  }
+
+  protected update(how: (work: Work) => Work): void {
     // Until then, a save could replace work that has not been shown yet.
-    if (!this.restored) return;
-    const work = { answer: [], checked: false, done: false, ...this.work, ...changes };
-    // A clock that has been set back must not make new work look old.
-    work.at = Math.max(Date.now(), (this.work?.at ?? 0) + 1);
-    this.shown = JSON.stringify([savedWork.profile, work]);
-    savedWork.put(this.id, work as Work);
+    if (this.shown === undefined) return;
+    this.saving = true;
+    savedWork.change(this.id, how);
+    this.saving = false;
+    askToKeep();
   }
 
   protected find<T extends HTMLElement>(selector: string): T {
     return this.querySelector(selector) as T;
   }
 
-  private refresh = (): void => {
-    const now = JSON.stringify([savedWork.profile, this.work]);
+  /** After every change to its work, wherever that was made. */
+  protected showVersions(): void {
+    showOtherVersions(
+      this.find(":is(:scope, .nn-notices) > [data-slot=versions]"),
+      this.otherVersions,
+      {
+        use: ({ answer, checked }) => this.switchTo({ answer, checked }),
+        remove: (content) => this.update((work) => deleted(work, content)),
+      },
+    );
+  }
+
+  private refresh(): void {
+    const now = JSON.stringify([savedWork.profile, portable(this.work)]);
     if (now === this.shown) return;
+    const early = this.shown === undefined && this.earlyInput();
     this.shown = now;
-    this.show(this.work);
-  };
+    if (early) this.switchTo({ answer: early, checked: false });
+    else if (!this.saving) this.show(this.work.versions[0]);
+    this.showVersions();
+  }
 }

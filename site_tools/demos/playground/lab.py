@@ -48,6 +48,13 @@ class Lab(WithTraining):
             self.settings = before
             raise
 
+    @action
+    def reset(self) -> None:
+        if self.table:
+            self.allow_undo()
+        self.table = self.awaited = None
+        super().reset()
+
     def start(self) -> None:
         self._make_examples()
         self._start_training()
@@ -60,6 +67,7 @@ class Lab(WithTraining):
                 self.table_checksum = self.table.checksum
                 self._use_columns(*self.table.guess)
         elif name == "challenge" and self.challenge in CHALLENGES:
+            self.allow_undo()
             fixed, start = CHALLENGES[self.challenge].fixed, CHALLENGES[self.challenge].start
             self.settings |= (
                 PATTERNS[str(fixed["pattern"])].suggested | PLAIN_INPUTS | fixed | start
@@ -110,6 +118,7 @@ class Lab(WithTraining):
 
     @action
     def set_weight(self) -> None:
+        self._branch()
         if self.replay:
             self._leave_the_recording()
         self.run.edit(*self.chosen_weight, self.new_weight)
@@ -121,6 +130,7 @@ class Lab(WithTraining):
 
     @action
     def suggest(self) -> None:
+        self.allow_undo()
         self.settings |= PATTERNS[self.pattern].suggested | PLAIN_INPUTS
         self.changed("split")
 

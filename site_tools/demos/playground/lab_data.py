@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+from typing import Any
+
 import numpy as np
 
 from nncore.patterns import Dots
@@ -26,6 +29,8 @@ GREATEST_JITTER = 0.45
 class WithData(Settings):
     table: Table | None = None
     """It is no setting, so that it never goes into a link."""
+    awaited: dict[str, Any] | None = None
+    """The settings of a link whose own table has not been loaded yet."""
 
     @action
     def new_data(self) -> None:
@@ -34,13 +39,18 @@ class WithData(Settings):
     @action
     def paint(self, point: list[float], starts: bool) -> None:
         if self.brush == "erase":
-            self.change("painted", painting.erased(self.painted, point))
+            self._repaint(painting.erased(self.painted, point))
         else:
-            self.change("painted", painting.with_dot(self.painted, point, int(self.brush), starts))
+            self._repaint(painting.with_dot(self.painted, point, int(self.brush), starts))
 
     @action
     def clear(self) -> None:
-        self.change("painted", "")
+        self._repaint("")
+
+    def _repaint(self, painted: str) -> None:
+        if painted != self.painted:
+            self.allow_undo()
+            self.change("painted", painted)
 
     @action
     def data(self, upload: Upload) -> None:
@@ -53,15 +63,25 @@ class WithData(Settings):
             table.source(*table.guess)
         except InputError as error:
             raise InputError(f"{quoted(upload.name)} was not loaded. {error}") from None
+        loaded = self.table.checksum if self.table else 0
+        if self.pattern == "table" and self.table_checksum not in (0, loaded):
+            self.awaited = dict(self.settings)
+        if self.table:
+            self.allow_undo()
         self.table, self.playing = table, False
         # A link to a run on this very table keeps its columns and its recording.
+        if self.awaited and self.awaited["table_checksum"] == table.checksum:
+            self.settings, self.awaited = dict(self.awaited), None
         if self.pattern == "table" and table.checksum == self.table_checksum:
-            try:
+            with suppress(InputError):
                 return self.start()
-            except InputError:
-                pass
         self.table_checksum, self.pattern = 0, "table"
         self.changed("pattern")
+        if self.awaited:
+            raise InputError(
+                f"{quoted(upload.name)} is loaded, but the recorded run was made with another "
+                "table. Load that one to repeat the run."
+            )
         return None
 
     @action

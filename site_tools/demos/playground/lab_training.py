@@ -34,6 +34,8 @@ class WithTraining(WithData):
     @action
     def play(self) -> None:
         self.playing = self.examples.ready and not self.playing
+        if self.playing and self.run.is_rewound:
+            self._branch()
         if not self.replay:
             self.stop_at = 0
         self._set_pace()
@@ -49,6 +51,8 @@ class WithTraining(WithData):
     @action
     def restart(self) -> None:
         """Back to epoch 0, with the same settings."""
+        if self.run.seen or self.run.changes or self.replay:
+            self.allow_undo()
         if self.run.seen:
             self.last_run = self.run.history()
         self._make_run()
@@ -76,9 +80,16 @@ class WithTraining(WithData):
 
     def _train_for(self, epochs: int) -> None:
         if self.examples.ready:
+            if self.run.is_rewound:
+                self._branch()
             self.stop_at = (self.run.epoch + epochs) * self.run.size
             self.playing = True
             self.advance()
+
+    def _branch(self) -> None:
+        """Carry on in a copy of the run, so that Undo can go back to it as it is."""
+        self.allow_undo()
+        self.run = self.run.copy()
 
     def _set_pace(self) -> None:
         """A speed is in epochs a second. A run with a set end goes as fast as it can."""
@@ -97,6 +108,12 @@ class WithTraining(WithData):
         if self.pattern != "paint":
             shared["painted"] = ""
         return {name: value for name, value in shared.items() if name != "hide"}
+
+    def is_only_settings(self) -> bool:
+        return not (self.table or self.run.seen or self.run.changes or self.run.is_rewound)
+
+    def missing_from_link(self) -> str:
+        return "your table" if self.table else ""
 
     def _replay_what_is_due(self) -> None:
         while self.to_replay and self.to_replay[0][0] <= self.run.seen:

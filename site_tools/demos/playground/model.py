@@ -94,6 +94,11 @@ class Model:
         layers = [layer for dense in self.dense[:-1] for layer in (dense, *bends)]
         self.net = Network([*layers, self.dense[-1]])
 
+    def copy(self) -> Model:
+        twin = Model(self.sizes[0], self.sizes[1:-1], self.activation, self.ending.classes, seed=0)
+        twin.weights[:], twin.biases[:] = self.weights, self.biases
+        return twin
+
     def learn(self, x: Array, y: Array, optimiser: nncore.Optimiser) -> None:
         slopes = nncore.backprop(self.net, self.ending, x, y)
         joined = [np.concatenate(slopes[::2], axis=None)[None], np.concatenate(slopes[1::2])]

@@ -104,7 +104,7 @@ class Playground(Lab):
             )
         elif self.replay and self.stop_at and not self.playing:
             length = counted(self.replay_end // run.size, "epoch")
-            parts.append(f"This link holds a run of {length}. Press Play to repeat it exactly.")
+            parts.append(f"A run of {length} is recorded here. Press Play to repeat it exactly.")
         elif not run.seen:
             parts.append("The network has not been trained yet. Press Play.")
         else:
@@ -142,5 +142,7 @@ class Playground(Lab):
         if self.pattern != "table" or self.examples.source.is_table:
             return "There are too few examples to both train and test. Change the share under Data."
         if self.table_checksum:
-            return "A link never holds a table. Load the same file to repeat its run."
+            return (
+                "Neither a link nor this page keeps a table. Load the same file to repeat its run."
+            )
         return "Load or paste a table, with a row for each example: some numbers, and a label."

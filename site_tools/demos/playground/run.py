@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from copy import deepcopy
+from copy import copy, deepcopy
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -73,6 +73,17 @@ class Run:
     @property
     def epoch(self) -> int:
         return self.seen // self.size
+
+    @property
+    def is_rewound(self) -> bool:
+        """Whether training from here would drop a later part of the run."""
+        return self._rewound_to is not None and self._rewound_to is not self.checkpoints[-1]
+
+    def copy(self) -> Run:
+        twin = copy(self)
+        twin.model, twin._optimiser = self.model.copy(), deepcopy(self._optimiser)
+        twin.changes, twin.checkpoints = list(self.changes), list(self.checkpoints)
+        return twin
 
     def advance(self, tuning: Tuning, until: int | None = None) -> None:
         """Train for a few batches: never past the end of an epoch, or past `until` examples."""

@@ -127,7 +127,7 @@ class Settings(Player):
     l2 = menu("L2 rate", PENALTIES, "0")
     batch = Slider("Batch size", 1, 128, step=1, default=10)
     speed = Choice("Speed", {name: name.title() for name in SPEEDS}, default="steady")
-    epochs = Number("Epochs", 1, 100_000, step=1, default=25)
+    epochs = Number("Epochs", 1, 100_000, step=1, default=25).used_by("train")
     rewind = Slider("Rewind", 0, 100, step=1, default=100, unit="%")
     replay = Text("The recorded run", read_replay)
 
@@ -136,7 +136,7 @@ class Settings(Player):
     help = Switch("Explain the controls")
     drawer = Choice("More", {"none": "None", **DRAWERS})
     selected = Text("The chosen weight", read_place, default="1.0.0")
-    new_weight = Number("Change it to", -100, 100, step=0.01, default=0)
+    new_weight = Number("Change it to", -100, 100, step=0.01, default=0).used_by("set_weight")
     challenge = Choice(
         "Challenge", {"none": "None"} | {name: each.title for name, each in CHALLENGES.items()}
     )

@@ -77,9 +77,11 @@ def blanks(question: Question) -> Answer:
     lines = []
     for index, gap in enumerate(question.gaps):
         first, *others = gap.answers
-        also = [word for word in others if not {f"{word}s", f"{word}es"} & {first, *others}]
+        written = {word.lower() for word in gap.answers}
+        also = [x for x in others if not {f"{x}s".lower(), f"{x}es".lower()} & written]
         note = tag("span", f"Also accept: {', '.join(also)}.", class_="why") if also else None
-        lines += [row(part(index), (tag("strong", first), " ", note)), *slips(gap.slips, phrase)]
+        answer = reasoned((tag("strong", first), " ", note), Item("", first, gap.hint), "Hint: ")
+        lines += [row(part(index), answer), *slips(gap.slips, phrase)]
     rule = "1 mark each. Accept singular or plural."
     return Answer(by_part(gap.answers[0] for gap in question.gaps), rule, rows(lines))
 

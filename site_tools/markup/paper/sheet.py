@@ -25,11 +25,7 @@ class Entry:
 
     @property
     def marks(self) -> int:
-        """Never the count of right options, which would be a clue."""
-        if self.question.kind == "blanks":
-            return len(self.question.gaps)
-        in_parts = self.question.kind in ("true-false", "match", "written")
-        return len(self.question.items) if in_parts else 1
+        return self.question.marks
 
 
 @dataclass

@@ -4,14 +4,20 @@ import ast
 import gc
 import json
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
+from site_tools.runtime.grading.desktop_numpy import prepared
 from site_tools.runtime.grading.exercise import Exercise, Function, call, with_all_used
-from site_tools.runtime.grading.joining import kept_apart, plain
+from site_tools.runtime.grading.joining import kept_apart
 from site_tools.runtime.grading.live import Live
 from site_tools.runtime.grading.plain_words import EARLIER_FILE, LEARNER_FILE, Halt, explain
-from site_tools.runtime.grading.values import same, same_shape, shown, shown_call
+from site_tools.runtime.grading.spaces import with_plain_spaces
+from site_tools.runtime.grading.values import plain, same, same_shape, shown, shown_call
 from site_tools.runtime.grading.workbench import Workbench
+
+NEARLY = 0.01
+"""Within this share of every answer, the method is right and a number has been rounded."""
 
 
 class Outcome(NamedTuple):
@@ -24,17 +30,21 @@ class Outcome(NamedTuple):
 def answer(request_json: str, send: Callable[[str], object] = lambda _: None) -> str:
     """Take a `Request` from browser/code/sandbox.ts, and give back a `Report`.
 
-    Meanwhile, `send` gets whatever a project shows.
+    Meanwhile, `send` gets "P" and whatever is printed, or "S" and whatever a project shows.
     """
     request = json.loads(request_json)
-    attempt, sources = Attempt(request["code"], request["own"]), request["sources"]
+    sources, own = request["sources"], request["own"]
+    attempt = Attempt(request["code"], own, lambda text: send(f"P{text}"))
     if project := request.get("project"):
-        uses, live = [Exercise(name, sources) for name in project["uses"]], Live(send)
+        uses = [Exercise(name, sources) for name in project["uses"]]
+        live = Live(lambda numbers: send(f"S{numbers}"))
         outcome = attempt.make(lambda: attempt.run_project(uses, project["tools"], live))
         live.flush()
     else:
         exercise = Exercise(request["name"], sources) if request["name"] else None
         outcome = attempt.make(lambda: attempt.run(exercise, request["check"]))
+        if exercise and request["check"] and outcome.verdict == "failed" and not attempt.cut_short:
+            outcome = without_earlier_answers(exercise, attempt) or outcome
     gc.collect()  # a run that filled the memory has left it full
     output = "".join(attempt.bench.printed.parts)
     return json.dumps({**outcome._asdict(), "output": output, "series": attempt.bench.series})
@@ -43,9 +53,12 @@ def answer(request_json: str, send: Callable[[str], object] = lambda _: None) ->
 class Attempt:
     """`own` has the learner's code for each earlier exercise that they have passed."""
 
-    def __init__(self, code: str, own: Mapping[str, str]) -> None:
-        self.code, self.own = code, own
-        self.bench = Workbench()
+    def __init__(
+        self, code: str, own: Mapping[str, str], on_print: Callable[[str], object] = lambda _: None
+    ) -> None:
+        self.code, self.own = with_plain_spaces(code), own
+        self.bench = Workbench(on_print)
+        self.cut_short = False
         self._calling: dict[str, str] = {}
 
     def make(self, run: Callable[[], Outcome]) -> Outcome:
@@ -53,6 +66,7 @@ class Attempt:
             with self.bench.in_use():
                 return run()
         except BaseException as error:
+            self.cut_short = not isinstance(error, Exception)
             message, line, original = explain(error)
             details = self._calling | ({"Python says": original} if original else {})
             return Outcome("failed", message, details, line)
@@ -61,15 +75,15 @@ class Attempt:
         names = self.bench.names() | self.functions_for(with_all_used(uses))
         exec(compile(tools, "<course>", "exec"), names)
         names["show"] = live.show  # the one in the tools prints, for the downloaded script
-        exec(compile(self.code, LEARNER_FILE, "exec"), names)
+        execute(ast.parse(self.code, LEARNER_FILE), names)
         return Outcome("ran", "Finished.")
 
     def run(self, exercise: Exercise | None, check: bool) -> Outcome:
         tree = ast.parse(self.code, LEARNER_FILE)
         if exercise and (line := first_blank(tree)):
             return Outcome("failed", "Replace the three dots with your own code.", line=line)
-        names = self.bench.names() | self.functions_for(exercise.uses if exercise else [])
-        exec(compile(tree, LEARNER_FILE, "exec"), names)
+        names = self.bench.names() | self.functions_for(exercise.all_used() if exercise else [])
+        execute(tree, names)
         if exercise is None:
             return Outcome("ran", "Finished.")
         function = names.get(exercise.name)
@@ -90,10 +104,14 @@ class Attempt:
     def function_for(self, exercise: Exercise) -> Function:
         """The learner's own answer to an earlier exercise if it has passed, or else ours."""
         own = self.own.get(exercise.name)
-        source = own or exercise.code_of("solution")
-        code = compile(source, EARLIER_FILE if own else "<course>", "exec")
+        tree = ast.parse(with_plain_spaces(own or exercise.code_of("solution")))
+        code, names = (
+            prepared(tree, EARLIER_FILE) if own else (compile(tree, "<course>", "exec"), {})
+        )
         with Workbench().in_use():
-            return kept_apart(exercise.name, code, **self.functions_for(exercise.uses))
+            return kept_apart(
+                exercise.name, code, **names, **self.functions_for(exercise.all_used())
+            )
 
     def _try(self, exercise: Exercise, function: Function, arguments: tuple[Any, ...]) -> Any:
         self._calling = {"Input": shown_call(exercise.name, arguments)}
@@ -108,8 +126,8 @@ class Attempt:
             results.append(self._try(exercise, function, arguments))
             printed.append(self.bench.printed.parts)
         self.bench.printed.parts = []
-        for arguments, got, parts in zip(cases, results, printed, strict=True):
-            expected = plain(call(exercise.solution, arguments))
+        answers = [plain(call(exercise.solution, arguments)) for arguments in cases]
+        for arguments, got, expected, parts in zip(cases, results, answers, printed, strict=True):
             if not same(got, expected):
                 self.bench.printed.parts = parts
                 details = {
@@ -117,22 +135,57 @@ class Attempt:
                     "Expected": shown(expected),
                     "Came back": shown(got),
                 }
-                return Outcome("failed", diagnosis(exercise, results, got, expected), details)
+                return Outcome("failed", diagnosis(exercise, results, answers), details)
         return Outcome("passed", f"Right on all {len(cases)} inputs.")
 
 
-def diagnosis(exercise: Exercise, results: list[Any], got: Any, expected: Any) -> str:
+def execute(tree: ast.Module, names: dict[str, Any]) -> None:
+    code, needed = prepared(tree, LEARNER_FILE)
+    names |= needed
+    exec(code, names)
+
+
+def without_earlier_answers(exercise: Exercise, attempt: Attempt) -> Outcome | None:
+    """Two right answers in different styles may not fit together. That makes neither one wrong."""
+    used = [each.name for each in exercise.all_used() if each.name in attempt.own]
+    for left_out in [[name] for name in used] + [used] * (len(used) > 1):
+        other = Attempt(attempt.code, {n: c for n, c in attempt.own.items() if n not in left_out})
+        outcome = other.make(partial(other.run, exercise, check=True))
+        if outcome.verdict == "passed":
+            attempt.bench.printed.parts = []
+            names = " and ".join(left_out)
+            return outcome._replace(
+                message=f"{outcome.message} That is with our {names}: it does not work with yours. "
+                "Look at what yours gives back, and whether it changes the lists that it is given."
+            )
+        if other.cut_short:
+            break
+    return None
+
+
+def diagnosis(exercise: Exercise, results: list[Any], answers: list[Any]) -> str:
+    wrong = [pair for pair in zip(results, answers, strict=True) if not same(*pair)]
+    got, expected = wrong[0]
     if got is None:
         return "Nothing came back. Use return to hand back the answer: print only shows it."
-    for wrong in exercise.mistakes:
+    for mistake in exercise.mistakes:
         pairs = zip(exercise.cases(), results, strict=True)
-        if all(same(result, plain(call(wrong, arguments))) for arguments, result in pairs):
-            return vars(wrong)["message"]
+        if all(same(result, plain(call(mistake, arguments))) for arguments, result in pairs):
+            return vars(mistake)["message"]
     if all(same_shape(each, expected) and same(each, results[0]) for each in results):
         return "Every input gets the same answer. Work it out from the values that are passed in."
     if not same_shape(got, expected):
         return "What came back has the wrong shape. Compare its brackets with the expected answer."
-    return "One input gets the wrong answer. Try working this one out by hand."
+    if same(results, answers, NEARLY):
+        return (
+            "Nearly right: every answer is very close. Look for a rounded number, such as 2.718 "
+            "in place of math.e."
+        )
+    if len(wrong) == len(results):
+        count = f"All {len(results)} inputs get"
+    else:
+        count = f"{len(wrong)} of the {len(results)} inputs {'gets' if len(wrong) == 1 else 'get'}"
+    return f"{count} the wrong answer. Try working this one out by hand."
 
 
 def first_blank(tree: ast.Module) -> int | None:

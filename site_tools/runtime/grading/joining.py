@@ -1,32 +1,10 @@
-"""Lets answers that were written separately work together.
+"""Lets answers that were written separately work together, as they would in plain Python.
 
 A downloaded script carries a copy of this file, so it may import only Python's own modules.
 """
 
-from collections.abc import Callable, Iterator
-from functools import wraps
+from collections.abc import Callable
 from typing import Any
-
-
-def plain(value: Any) -> Any:
-    """As ordinary lists and numbers."""
-    if type(value) is float:
-        return value
-    if hasattr(value, "tolist"):  # it came from numpy
-        value = value.tolist()
-    if isinstance(value, list | tuple | Iterator):
-        return [plain(each) for each in value]
-    return value
-
-
-def with_lists(function: Callable[..., Any]) -> Callable[..., Any]:
-    """One answer may use lists and the next numpy. Plain lists suit both."""
-
-    @wraps(function)
-    def wrapped(*arguments: Any, **options: Any) -> Any:
-        return plain(function(*map(plain, arguments), **options))
-
-    return wrapped
 
 
 def kept_apart(name: str, code: Any, /, **uses: Any) -> Callable[..., Any]:
@@ -37,4 +15,10 @@ def kept_apart(name: str, code: Any, /, **uses: Any) -> Callable[..., Any]:
 
     names = {"__name__": "__main__", "print": quiet, "plot": quiet, **uses}
     exec(code, names)
-    return with_lists(names[name])
+    return names[name]
+
+
+def plot(x: Any, y: Any = None, label: str = "", dots: bool = False) -> None:
+    """There is no page to draw on here, so this prints where the line starts and ends."""
+    up = list(x if y is None else y)
+    print(f"{label or 'plot'}: {len(up)} points, from {up[0]} to {up[-1]}")

@@ -5,9 +5,8 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from site_tools.runtime.grading.joining import plain
 from site_tools.runtime.grading.plain_words import Halt
-from site_tools.runtime.grading.values import is_number
+from site_tools.runtime.grading.values import is_number, plain
 from site_tools.runtime.grading.workbench import LARGEST_PLOTTED
 
 # browser/code/reports.ts holds what arrives to the same limits.

@@ -26,6 +26,7 @@ ADVICE: list[tuple[type[BaseException], str, str]] = [
     (SyntaxError, "expected ':'", "This line needs a colon (:) at the end."),
     (SyntaxError, "never closed|unmatched|does not match", "The brackets do not pair up."),
     (SyntaxError, "invalid character '(.)'", "Python does not know the character {0}. Use plain ones: - * / and straight quotes."),
+    (SyntaxError, r"non-printable character (U\+\w+)", "This line has a character that cannot be seen ({0}). Delete the line, and type it again."),
     (SyntaxError, "outside function", "This return is outside the function. Move it in with spaces."),
     (SyntaxError, "", "Python cannot read this line. Look for a missing bracket, comma or sign."),
     (UnboundLocalError, "variable '(.+?)'", "{0} is used before it has a value. Give it one first, or choose another name."),

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator, Mapping
 
 from site_tools.runtime.grading.exercise import Exercise, with_all_used
+from site_tools.runtime.grading.spaces import with_plain_spaces
 
 SHARED_IMPORT = re.compile(r"import (\w+|numpy as np)")
 """Imports that mean the same in every answer, so that they cannot clash."""
@@ -16,21 +17,21 @@ SHARED_IMPORT = re.compile(r"import (\w+|numpy as np)")
 def write(request_json: str) -> str:
     """Take a `Request` from browser/code/sandbox.ts. None of the code in it is run."""
     request = json.loads(request_json)
-    project, own = request["project"], request["own"]
+    project, code = request["project"], with_plain_spaces(request["code"])
+    own = {name: with_plain_spaces(each) for name, each in request["own"].items()}
     exercises = with_all_used(Exercise(name, request["sources"]) for name in project["uses"])
     codes = {each.name: own.get(each.name) or each.code_of("solution") for each in exercises}
     joining = project["joining"].split('"""', 2)[2]  # without its docstring
-    program = [project["tools"], request["code"]]
+    program = [project["tools"], code]
     parts = [
-        introduction(project["file"], codes, own, request["code"]),
+        introduction(project["file"], codes, own, code),
         section("Joining the functions together", joining),
     ]
     for each in exercises:
-        others = [joining, *program, *(code for name, code in codes.items() if name != each.name)]
+        others = [joining, *program, *(text for name, text in codes.items() if name != each.name)]
         whose = "yours" if each.name in own else "from the course"
         parts.append(section(f"{each.name} ({whose})", defined(each, codes[each.name], others)))
     parts.append(section("Examples and tools", project["tools"]))
-    code = request["code"]
     if replaces_a_name(code, "\n".join(parts)):
         code = f"exec({quoted(code)}, dict(globals()))"
     parts.append(section("The program", code))
@@ -68,8 +69,8 @@ def defined(exercise: Exercise, code: str, others: list[str]) -> str:
     """An answer as ordinary code where that is safe, and otherwise as text that is run apart."""
     name, code = exercise.name, code.rstrip()
     if can_share_a_file(name, code, others):
-        return f"{code}\n\n\n{name} = with_lists({name})"
-    uses = "".join(f", {used.name}={used.name}" for used in exercise.uses)
+        return code
+    uses = "".join(f", {used.name}={used.name}" for used in exercise.all_used())
     return f'{name} = kept_apart("{name}", {quoted(code)}{uses})'
 
 

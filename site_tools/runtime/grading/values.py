@@ -1,9 +1,21 @@
 """Compares and shows what functions return. Lists, tuples and numpy arrays all count alike."""
 
 import math
+from collections.abc import Iterator
 from typing import Any
 
 LONGEST_SHOWN = 600
+
+
+def plain(value: Any) -> Any:
+    """As ordinary lists and numbers."""
+    if type(value) is float:
+        return value
+    if hasattr(value, "tolist"):  # it came from numpy
+        value = value.tolist()
+    if isinstance(value, list | tuple | Iterator):
+        return [plain(each) for each in value]
+    return value
 
 
 def is_number(value: Any) -> bool:
@@ -18,10 +30,11 @@ def same_shape(got: Any, expected: Any) -> bool:
     )
 
 
-def same(got: Any, expected: Any) -> bool:
+def same(got: Any, expected: Any, closeness: float = 1e-6) -> bool:
     if isinstance(expected, list):
-        return isinstance(got, list) and len(got) == len(expected) and all(map(same, got, expected))
-    return is_number(got) and math.isclose(got, expected, rel_tol=1e-6, abs_tol=1e-7)
+        fits = isinstance(got, list) and len(got) == len(expected)
+        return fits and all(same(*pair, closeness) for pair in zip(got, expected, strict=True))
+    return is_number(got) and math.isclose(got, expected, rel_tol=closeness, abs_tol=closeness / 10)
 
 
 def shown(value: Any) -> str:

@@ -5,7 +5,9 @@ import io
 import math
 import random
 import sys
-from collections.abc import Iterator
+import traceback
+import warnings
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, NoReturn, TypedDict
 
@@ -13,7 +15,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import nncore
-from site_tools.runtime.grading.plain_words import Halt
+from nncore import Array
+from site_tools.runtime.grading.plain_words import LEARNER_FILE, Halt
 
 MOST_PRINTED = 100_000
 MOST_SERIES, MOST_POINTS, LARGEST_PLOTTED = 6, 5000, 1e12
@@ -27,12 +30,15 @@ class Series(TypedDict):
 
 
 class Printed(io.TextIOBase):
-    def __init__(self) -> None:
+    def __init__(self, send: Callable[[str], object]) -> None:
+        self._send = send
         self.parts: list[str] = []
         self.room = MOST_PRINTED
 
     def write(self, text: str) -> int:
-        self.parts.append(text[: max(self.room, 0)])
+        if kept := text[: max(self.room, 0)]:
+            self.parts.append(kept)
+            self._send(kept)
         self.room -= len(text)
         if self.room < 0:
             raise Halt("Your code printed too much, so it was stopped. Is a loop never ending?")
@@ -40,8 +46,8 @@ class Printed(io.TextIOBase):
 
 
 class Workbench:
-    def __init__(self) -> None:
-        self.printed = Printed()
+    def __init__(self, on_print: Callable[[str], object] = lambda _: None) -> None:
+        self.printed = Printed(on_print)
         self.series: list[Series] = []
 
     def names(self) -> dict[str, Any]:
@@ -51,9 +57,16 @@ class Workbench:
     def plot(
         self, x: ArrayLike, y: ArrayLike | None = None, label: str = "", dots: bool = False
     ) -> None:
-        """Draw y against x. With only one list, draw it against 0, 1, 2…"""
-        up = np.asarray(x if y is None else y, float).ravel()
-        across = np.arange(len(up), dtype=float) if y is None else np.asarray(x, float).ravel()
+        """Draw y against x, or against 0, 1, 2… if there is only one. Each column is a line."""
+        up = columns_of(x if y is None else y)
+        across = [np.arange(len(up[0]), dtype=float)] if y is None else columns_of(x)
+        if len(across) not in (1, len(up)):
+            raise Halt(f"plot needs one column of x. It was given {len(across)}.")
+        for index, column in enumerate(up):
+            name = f"{label or 'column'} {index}" if len(up) > 1 else label
+            self._add(across[index % len(across)], column, str(name), bool(dots))
+
+    def _add(self, across: Array, up: Array, label: str, dots: bool) -> None:
         if len(across) != len(up):
             raise Halt(f"plot needs a y for each x. It was given {len(across)} and {len(up)}.")
         if not 0 < len(up) <= MOST_POINTS or len(self.series) == MOST_SERIES:
@@ -62,9 +75,7 @@ class Workbench:
             )
         if not (np.abs([across, up]) < LARGEST_PLOTTED).all():
             raise Halt("plot was given a number that is missing (nan) or too large to draw.")
-        self.series.append(
-            Series(x=across.tolist(), y=up.tolist(), label=str(label)[:40], dots=bool(dots))
-        )
+        self.series.append(Series(x=across.tolist(), y=up.tolist(), label=label[:40], dots=dots))
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
@@ -72,12 +83,34 @@ class Workbench:
         shared = [(vars(m), dict(vars(m))) for m in (builtins, math, random, np, nncore)]
         depth = sys.getrecursionlimit()
         try:
-            with redirect_stdout(self.printed), redirect_stderr(self.printed):
+            with (
+                redirect_stdout(self.printed),
+                redirect_stderr(self.printed),
+                warnings.catch_warnings(),
+            ):
+                # Otherwise a warning would be shown only in the first run that gave it.
+                warnings.simplefilter("default", RuntimeWarning)
+                warnings.showwarning = _show_warning  # type: ignore[assignment]
                 yield
         finally:
             for members, originals in shared:
                 members.update(originals)
             sys.setrecursionlimit(depth)
+
+
+def columns_of(values: ArrayLike) -> list[Array]:
+    array = np.asarray(values, float)
+    if sum(size > 1 for size in array.shape) < 2 or array.size == 0:
+        return [array.ravel()]
+    if array.squeeze().ndim > 2:
+        raise Halt("plot can draw a list, or a table of columns. This has more levels than that.")
+    return list(array.squeeze().T)
+
+
+def _show_warning(message: Warning | str, category: type[Warning], *_: object) -> None:
+    frames = traceback.walk_stack(sys._getframe())
+    line = next((n for frame, n in frames if frame.f_code.co_filename == LEARNER_FILE), None)
+    print(f"{f'Line {line}: ' if line else ''}{category.__name__}: {message}")
 
 
 def _no_input(*_: object) -> NoReturn:
