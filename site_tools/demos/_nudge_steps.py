@@ -41,9 +41,12 @@ def nudging(net: Network, before: float, slopes: Sequence[float]) -> Step:
     picked, slope = PARAMETERS[len(slopes) - 1], slopes[-1]
     value, change = picked.within(net.parameters()), slope * NUDGE
     effect, way = ("rises", "down") if slope > 0 else ("falls", "up")
+    finding = f"{effect}, so this parameter should go {way}"
+    if round(change, 6) == 0:
+        finding = "hardly changes, so this parameter should hardly move"
     sentence = (
         f"Nudge {picked.symbol} from {number(value)} to {number(value + NUDGE)}. The cost "
-        f"{effect}, so this parameter should go {way}. For now, put it back."
+        f"{finding}. For now, put it back."
     )
     values = [number(before, 6), number(before + change, 6), signed(change, 6), signed(slope, 4)]
     return Step(sentence, picked, list(zip(NUDGING, values, strict=True)))

@@ -48,12 +48,13 @@ class Descent(Player):
 
     @property
     def outcome(self) -> str | None:
-        if self.costs[-1] < GOOD_FIT:
+        # Rounded as it is shown, so that the verdict agrees with the number beside it.
+        if round(self.costs[-1], 4) < GOOD_FIT:
             return "arrived"
-        out_of_time = len(self.path) > LAST_UPDATE
-        if self.costs[-1] > self.costs[0] * (1 if out_of_time else RUNAWAY):
-            return "diverged"
-        return "unfinished" if out_of_time else None
+        if len(self.path) <= LAST_UPDATE and self.costs[-1] <= RUNAWAY * self.costs[0]:
+            return None
+        # In a bowl like this one, a cost that has begun to rise never falls again.
+        return "diverged" if self.costs[-1] > self.costs[-2] else "unfinished"
 
     def slopes(self) -> list[Array]:
         return finite_differences(self.net, _curve.COST, *EXAMPLES)
@@ -93,7 +94,7 @@ class Descent(Player):
         slopes = [each.item() for each in self.slopes()]
         counts = row(
             readout("Updates", str(len(self.path) - 1), "updates"),
-            readout("Cost", number(self.costs[-1]), "cost", "error"),
+            readout("Cost", shown(self.costs[-1]), "cost", "error"),
         )
         return View(
             self.story(),
@@ -106,27 +107,37 @@ class Descent(Player):
         )
 
     def story(self) -> str:
-        updates, cost = counted(len(self.path) - 1, "update"), number(self.costs[-1])
-        (weight, _), (earlier, _) = self.path[-1], self.path[-2:][0]
-        overshot = (weight - BEST[0]) * (earlier - BEST[0]) < 0
+        updates = counted(len(self.path) - 1, "update")
+        first, lowest, cost = map(shown, (self.costs[0], min(self.costs), self.costs[-1]))
         match self.outcome:
+            case "arrived" if len(self.path) == 1:
+                return "It starts at the bottom. Drag the starting point somewhere else."
             case "arrived":
                 return f"It is at the bottom after {updates}: the cost is below {GOOD_FIT}."
             case "diverged":
+                course = f"grew from {first}"
+                if lowest != first:
+                    course = f"fell from {first} to {lowest}, but then grew"
                 return (
-                    f"It diverges: α is too large. Each update jumps across the valley and lands "
-                    f"higher, so the cost grew from {number(self.costs[0])} to {cost}."
+                    f"It diverges: α is too large. The cost {course} to {cost}. "
+                    "Each jump across the valley now lands higher."
                 )
             case "unfinished":
+                before, last = np.diff(self.path[-3:], axis=0)
                 why = (
-                    "large, so it keeps jumping past the bottom"
-                    if overshot
-                    else "small, so it hardly moves"
+                    "large: it keeps jumping across the valley"
+                    if before @ last < 0
+                    else "small: it is still on its way down"
                 )
-                return f"After {updates} the cost is still {cost}. Here α is too {why}."
+                return f"In {updates} the cost fell from {first} to {cost}. Here α is too {why}."
         if len(self.path) == 1:
             return f"The cost starts at {cost}. Choose a learning rate, or drag the starting point."
         return f"After {updates} the cost is {cost}."
+
+
+def shown(cost: float) -> str:
+    """A small cost needs more places, to show which side of `GOOD_FIT` it is on."""
+    return number(cost, 4 if cost < 0.1 else 2)
 
 
 def neuron(weight: float, bias: float) -> Network:

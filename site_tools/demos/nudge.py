@@ -117,11 +117,13 @@ class Nudge(Stepper, RandomStart):
     def progress(self) -> str:
         now = f"After {counted(self.updates, 'update')} the cost is {number(self.costs[-1], 4)}."
         if self.passes_to_fit:
-            return (
-                f"{now} The curve fits: reaching {GOOD_FIT} took "
-                f"{counted(self.passes_to_fit, 'forward pass', 'forward passes')}."
-            )
-        ending = "The target is" if self.updates < LAST_UPDATE else "Training ends here, short of"
+            work = counted(self.passes_to_fit, "forward pass", "forward passes")
+            if round(self.costs[-1], 4) > GOOD_FIT:
+                return f"{now} It reached {GOOD_FIT} in {work}, but has wobbled back up."
+            return f"{now} The curve fits: reaching {GOOD_FIT} took {work}."
+        ending = (
+            "The target is below" if self.updates < LAST_UPDATE else "Training ends here, short of"
+        )
         return f"{now} {ending} {GOOD_FIT}."
 
 

@@ -1,8 +1,11 @@
+import re
+from itertools import product
+
 import numpy as np
 import pytest
 
 from nncore import SGD, SquaredError, backprop
-from site_tools.demos import _curve, cost, descent
+from site_tools.demos import _curve, _nudge_steps, cost, descent
 from tests.course.driver import Driver, as_number
 from tests.course.lessons import assert_fits_from_nearly_every_start, assert_quoted
 
@@ -119,3 +122,66 @@ def test_the_rates_that_the_learner_is_asked_to_find_exist():
 def test_the_map_is_palest_where_the_line_fits():
     places, opacity = descent.landscape_axes().grid(112), descent.landscape()[..., 3].ravel()
     assert places[opacity == 0].mean(axis=0) == pytest.approx(descent.BEST, abs=0.05)
+
+
+def descent_by_formula(rate, start, updates):
+    """The costs, and the last two moves, from the exact slopes of a straight line's cost."""
+    inputs = np.column_stack([descent.EXAMPLES.x, np.ones(len(descent.EXAMPLES.x))])
+    place, costs, moves = np.array(start, float), [], []
+    for _ in range(updates + 1):
+        errors = inputs @ place - descent.EXAMPLES.y.ravel()
+        costs.append(np.mean(errors**2))
+        moves.append(-rate * 2 * errors @ inputs / len(errors))
+        place += moves[-1]
+    return costs, moves[-3:-1]
+
+
+@pytest.mark.parametrize(
+    "start", [(-0.5, -2), (1.1, 1), (1, 1.2), (1.2, 3), *product((-3, 1, 5), repeat=2)]
+)
+def test_every_claim_about_a_descent_is_true(start):
+    for rate in np.arange(1, 81) / 200:
+        demo = descent.Descent({"rate": float(rate), "weight": start[0], "bias": start[1]})
+        while not demo.outcome:
+            demo.advance()
+        said = demo.story()
+        costs, moves = descent_by_formula(rate, start, len(demo.path) - 1)
+        quoted = [float(each) for each in re.findall(r"(?:from|to) (\d+\.\d+)", said)]
+        assert ("at the bottom" in said) == (costs[-1] < 0.00995), said
+        if "at the bottom" in said:
+            continue
+        rising = costs[-1] > costs[-2]
+        assert ("diverges" in said) == ("lands higher" in said) == rising, said
+        dipped = rising and "fell" in said
+        expected = [costs[0], min(costs), costs[-1]] if dipped else [costs[0], costs[-1]]
+        assert quoted == pytest.approx(expected, abs=0.006, rel=1e-4), said
+        assert "fell" in said or min(costs) > costs[0] - 0.01, said
+        turns_back = moves[0] @ moves[1] < 0
+        assert ("too large" in said) == ("across the valley" in said) == turns_back, said
+        if "too small" in said:
+            assert descent_by_formula(rate + 0.005, start, 60)[0][-1] < costs[-1]
+
+
+def test_a_cost_that_is_said_to_be_below_the_goal_is_shown_below_it():
+    assert Driver("descent").press("try_rate", "Medium").advance(100).number("cost") < 0.01
+
+
+def test_the_large_rate_lowers_the_cost_once():
+    costs = Driver("descent").press("try_rate", "Large").advance(100).demo.costs
+    assert np.flatnonzero(np.diff(costs) < 0).tolist() == [0]
+    assert_quoted(6, "the cost falls once, and then grows", "The cost may fall at first")
+
+
+def test_the_curve_is_said_to_fit_only_while_it_does():
+    demo = Driver("nudge", batch_size=2).press("play").advance(UPDATES_IN_TEN_SECONDS)
+    fits = []
+    for _ in range(30):
+        fits.append(demo.press("update").number("cost") <= 0.01)
+        assert ("The curve fits" in demo.status) == fits[-1]
+    assert not all(fits)
+
+
+def test_a_change_too_small_to_show_is_not_called_a_rise_or_a_fall():
+    step = _nudge_steps.nudging(Driver("nudge").demo.net, 0.01, [0.00002])
+    assert dict(step.rows)["Change"] == "0.000000"
+    assert "hardly changes" in step.sentence
