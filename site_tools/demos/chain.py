@@ -64,8 +64,8 @@ class Chain(Stepper):
         links = links_from(picked, trace)
         known = (links[::-1] if self.backwards else links)[: index + 1]
         lit = known[-1] if index < len(links) else None
-        product = number(prod(link.slope for link in known), 4)
-        nudged = "?" if lit else number(self.nudged(picked), 4)
+        product = shown(prod(link.slope for link in known))
+        nudged = "?" if lit else shown(self.nudged(picked))
         if lit is None:
             status = (
                 f"The {len(links)} slopes multiply to {product}. "
@@ -100,6 +100,11 @@ class Chain(Stepper):
                 ),
             ],
         )
+
+
+def shown(slope: float) -> str:
+    """Rounded twice, or a nudge's tiny error would tip a slope such as 0.09375 the other way."""
+    return number(round(slope, 6), 4)
 
 
 def written_product(

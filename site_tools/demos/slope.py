@@ -18,7 +18,8 @@ from site_tools.runtime.view import Panel, View, plain
 
 ANSWER = 1
 NUDGES = ("1", "0.5", "0.1", "0.01", "0.001")
-CLOSE = 0.005
+CLOSE = 0.0015
+"""Two slopes agree if, as they are shown, they differ by at most 1 in the last place."""
 
 
 class Curve(NamedTuple):
@@ -29,6 +30,7 @@ class Curve(NamedTuple):
     rule: str
     height: Callable[[float], float]
     slope: Callable[[float], float]
+    height_name: str = "Output, a"
 
 
 def activation_curve(layer: Activation, name: str, x: Range, y: Range, rule: str) -> Curve:
@@ -50,6 +52,7 @@ CURVES = {
         "2(a − y)",
         lambda a: SquaredError()([[a]], [[ANSWER]]),
         lambda a: SquaredError().gradient([[a]], [[ANSWER]]).item(),
+        "Cost, C",
     ),
     "sigmoid": activation_curve(Sigmoid(), "Sigmoid", (-5, 5), (0, 1), "a(1 − a)"),
     "relu": activation_curve(ReLU(), "ReLU", (-2, 3), (-0.5, 3), "0 or 1"),
@@ -74,7 +77,7 @@ class Slope(Demo):
         x, control = self.points[index], f"points.{index}"
         rise = curve.height(x + nudge) - curve.height(x)
         measured, exact = rise / nudge, curve.slope(x)
-        if abs(measured - exact) < CLOSE:
+        if abs(round(measured, 3) - round(exact, 3)) < CLOSE:
             verdict = (
                 "That agrees with the derivative: over this nudge, the curve is almost straight."
             )
@@ -90,6 +93,7 @@ class Slope(Demo):
                 ("= ", term(number(measured, 3), tone="error", strong=True)),
             ),
             row(
+                readout(curve.height_name, number(curve.height(x), 3), "height"),
                 readout("Slope by nudging", number(measured, 3), "nudged", "error"),
                 readout(f"Derivative: {curve.rule}", number(exact, 3), "exact", "target"),
             ),

@@ -206,3 +206,13 @@ def test_without_a_bias_no_weights_can_decide_an_email_with_no_clues():
     neuron = Driver("neuron", **{f"clues.{i}": False for i in range(4)})
     (output,) = {neuron.set("weights.0", weight).number("output") for weight in (-2, 0, 2)}
     assert_quoted(3, f"the sigmoid turns that into {output}")
+
+
+def test_input_1_has_room_for_the_two_steps_that_the_lesson_asks_for():
+    walk = Driver("forward-steps").press("forward", times=10)
+    outputs = [as_number(walk.status.split()[-1].rstrip("."))]
+    for _ in range(2):
+        walk.set("inputs.0", walk.demo.inputs[0] - 1)
+        outputs.append(as_number(walk.status.split()[-1].rstrip(".")))
+    assert outputs == [6, 2, -2]
+    assert_quoted(3, "lower Input 1 by 1, and then by 1 again", "moved the output by 4")

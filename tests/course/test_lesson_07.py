@@ -92,3 +92,33 @@ def test_the_third_layer_comes_and_goes_with_its_parameters():
     chain = Driver("chain").set("picked", "w3")
     assert chain.demo.third
     assert chain.set("third", False).demo.picked == "w1"
+
+
+def test_the_sigmoid_shows_its_output_where_it_is_steepest():
+    slope = Driver("slope", curve="sigmoid", nudge="0.01")
+    shown = [
+        (slope.set("points.1", z).number("exact"), slope.number("height")) for z in range(-5, 5)
+    ]
+    assert max(shown) == (0.25, 0.5)
+    assert all(exact == pytest.approx(a * (1 - a), abs=0.001) for exact, a in shown)
+
+
+@pytest.mark.parametrize(("index", "curve"), list(enumerate(["cost", "sigmoid", "relu"])))
+def test_a_nudge_is_said_to_agree_only_when_the_two_numbers_do(index, curve):
+    slope = Driver("slope", curve=curve)
+    slider = slope.demo.controls[f"points.{index}"]
+    for quarter in range(4 * int(slider.low), 4 * int(slider.high) + 1):
+        slope.set(slider.name, quarter / 4)
+        for size in NUDGES:
+            gap = abs(slope.set("nudge", size).number("nudged") - slope.number("exact"))
+            assert ("agrees" in slope.status) == (gap < 0.0011), slope.status
+        assert ("agrees" in slope.status) != (curve == "relu" and quarter == 0)
+
+
+def test_the_product_and_the_nudge_round_alike_when_they_end_in_a_five():
+    # With these weights and biases both totals are 0, and the slopes are short decimals.
+    chain = finished(**{"values.0": 0, "values.1": 0})
+    for weight in -3, -1, 1, 3:
+        chain.set("values.2", weight).set("values.3", -weight / 2)
+        for tenths in range(-20, 21):
+            assert chain.set("input", tenths / 10).value("product") == chain.value("nudged")
