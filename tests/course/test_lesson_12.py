@@ -130,3 +130,18 @@ def test_each_term_is_in_the_section_that_is_said_to_teach_it():
             if not used and term.name.split()[0].lower() not in text.lower():
                 absent.append((term.name, section))
     assert absent == []
+
+
+def test_a_line_that_comes_too_early_is_told_what_it_must_wait_for():
+    """The top line of the right order can never come too early."""
+    docs = ROOT / "docs"
+    pages = [page for page in docs.rglob("*.md") if "    kind: order" in page.read_text("utf-8")]
+    reasons = [
+        item.why
+        for page in pages
+        for question in questions_in(page.relative_to(docs))
+        if question.kind == "order"
+        for item in question.items[1:]
+    ]
+    assert len(reasons) > 30
+    assert [why for why in reasons if not re.search(r"\bfirst[,.]|\buntil\b", why)] == []
