@@ -41,7 +41,9 @@ def progress(photo: Photo, reached: int, button: Markup) -> Scene:
 
 def decision(photo: Photo, look: Look, with_region: bool) -> Scene:
     shares, evidence = look["shares"], look["evidence"]
-    winner, name = verdict(shares), gallery()["classes"][deciding_class(shares)]
+    winner, names = verdict(shares), gallery()["classes"]
+    # Many weak classes can add up to a verdict, so the strongest one may be in another group.
+    best, deciding = int(shares.argmax()), deciding_class(shares)
     answer = "neither a dog nor a cat" if winner == "Neither" else winner.lower()
     status = (
         f"The verdict is {answer}, with a strength of {strength(group_shares(shares)[winner])}."
@@ -49,10 +51,13 @@ def decision(photo: Photo, look: Look, with_region: bool) -> Scene:
     answers = Panel("verdict", pictures.draw_verdict, shares)
     answers.laid("wide", f"Verdict: {winner.lower()}")
     if not with_region:
-        return f"{status} Its best guess is “{name}”.", [plain_photo(photo), answers]
+        but = "" if best == deciding else f", but the answers under “{winner}” add up to more"
+        return f"{status} Its best guess is “{names[best]}”{but}.", [plain_photo(photo), answers]
     levels = lighting(evidence / max(evidence.max(), 1e-6))
     region = Panel("photo", draw_photo, *photo, levels).laid("narrow", "The region that decided")
-    return f"{status} The bright region counted most towards “{name}”.", [region, answers]
+    which = "" if best == deciding else f", the strongest answer under “{winner}”"
+    status += f" The bright region counted most towards “{names[deciding]}”{which}."
+    return status, [region, answers]
 
 
 def question(photo: Photo, layer: int, options: list[Markup]) -> Scene:

@@ -170,3 +170,14 @@ def test_with_the_same_weights_deep_is_usually_ahead_and_shallow_catches_up():
 def test_the_signal_fades_through_sigmoids_and_far_less_through_relu(seed):
     assert depth.signal_shares(10, "Sigmoid", seed)[0] ** (1 / 9) < 0.26
     assert depth.signal_shares(10, "ReLU", seed)[0] > 0.02
+
+
+def test_the_best_guess_heads_the_list_even_when_its_group_loses(monkeypatch):
+    shares, names = np.full(1000, 0.35 / 998), gallery()["classes"]
+    shares[[names.index("golden retriever"), names.index("tennis ball")]] = 0.35, 0.3
+    look = sample_look("dog") | {"shares": shares}
+    monkeypatch.setattr("site_tools.demos.dog_or_cat.sample_look", lambda _: look)
+    demo = Driver("dog-or-cat", explore=False)
+    assert demo.values("class")[:2] == ["golden retriever", "tennis ball"]
+    assert "best guess is “golden retriever”, but the answers under “Neither”" in demo.status
+    assert "“tennis ball”, the strongest answer under “Neither”" in Driver("dog-or-cat").status
