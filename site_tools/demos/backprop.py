@@ -97,8 +97,10 @@ class Backprop(Stepper):
         after = self.trace(self.updated_values())
         before_cost, after_cost = number(trace.cost, 4), number(after.cost, 4)
         slope = factor("slope", bracketed(picked.within(trace.gradients), 4), "error")
+        held = abs(picked.within(after.parameters)) == LIMIT
+        limit = f", which this figure keeps between −{LIMIT} and {LIMIT}" if held else ""
         working = [
-            note(f"All 18 move at once. Here is {picked.symbol}:"),
+            note(f"All 18 move at once. Here is {picked.symbol}{limit}:"),
             formula(
                 parameter_factor(trace, picked),
                 ("−", factor(symbol("α"), str(LEARNING_RATE)), "×", slope),

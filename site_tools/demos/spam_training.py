@@ -96,12 +96,17 @@ def right(predictions: Array, answers: Array) -> Array:
     return ((predictions > 0.5) == (answers == 1)).ravel().astype(int)
 
 
+def shown(prediction: float) -> str:
+    """0.503 counts as spam, so it must not look like 0.50, which does not."""
+    return number(prediction, 3) if strength(prediction) == "0.50" else strength(prediction)
+
+
 def draw_emails(emails: datasets.Examples, predictions: Array) -> Markup:
     rows: list[list[Content]] = [
         [
             ", ".join(name for name, clue in zip(_spam.SHORT_CLUES, clues, strict=True) if clue),
             term(number(answer, 0), tone="target", strong=True),
-            row(meter(prediction), tag("span", strength(prediction), data_value="prediction")),
+            row(meter(prediction), tag("span", shown(prediction), data_value="prediction")),
             badge("right", "signal") if is_right else badge("wrong", "error"),
         ]
         for clues, answer, prediction, is_right in zip(

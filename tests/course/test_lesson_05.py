@@ -41,3 +41,11 @@ def test_one_new_email_stays_wrong_however_long_it_trains():
 def test_untrained_it_gets_no_new_email_right():
     assert "0 of the 4 new ones" in Driver("spam-training", unseen=True).status
     assert_quoted(5, "Before training it gets none of them right")
+
+
+def test_each_result_follows_from_the_prediction_as_it_is_shown():
+    training = Driver("spam-training", unseen=True)
+    for _ in range(40):
+        for line in training.press("train_rounds", "1").find("//tr[.//@data-value='prediction']"):
+            _, answer, prediction, result = ("".join(cell.itertext()).strip() for cell in line)
+            assert (result == "right") == ((float(prediction) > 0.5) == (answer == "1"))

@@ -111,3 +111,10 @@ def test_a_drawing_is_filled_in_redrawn_learned_and_cleared():
     assert "The curve fits" in demo.press("play").advance(EPOCHS_IN_TEN_SECONDS).status
     assert len(demo.press("new_start").demo.examples().x) == 26
     assert demo.press("clear").value("cost") == "?"
+
+
+def test_an_update_that_is_cut_short_by_the_slider_says_so():
+    walk = Driver("backprop", step=12)
+    assert "keeps between" not in walk.html
+    held = ["keeps between −4 and 4" in walk.set("values.0", end).html for end in (-4, 4)]
+    assert sorted(held) == [False, True]
