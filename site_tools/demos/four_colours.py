@@ -15,7 +15,7 @@ from site_tools.drawing.descriptions import listed
 from site_tools.drawing.diagram import Diagram
 from site_tools.drawing.figure import Point
 from site_tools.drawing.markup import Markup, join
-from site_tools.drawing.numbers import after, number, percent, strength
+from site_tools.drawing.numbers import after, number, percent, reaches, strength
 from site_tools.drawing.plot import Plot
 from site_tools.drawing.tones import CLASS_TONES
 from site_tools.drawing.widgets import readout, row
@@ -100,10 +100,10 @@ class FourColours(RandomStart):
     def story(self, on_test: float) -> str:
         when = after(self.epochs, "epoch")
         now = f"{when}, the network gets {percent(on_test)} of the test dots right."
-        if on_test >= TARGET:
+        if reaches(on_test, TARGET):
             return f"{now} That meets the target of {percent(TARGET)}."
         if self.finished:
-            remedy = "the large network" if self.size == "small" else "a new random start"
+            remedy = "the large network" if self.size == "small" else "new dots"
             return f"{now} Training ends here, short of the target. Try {remedy}."
         return f"{now} The target is {percent(TARGET)}."
 

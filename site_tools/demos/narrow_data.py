@@ -12,7 +12,7 @@ from site_tools.demos._digits import SIDE, TEST, TRAIN, Digits, load
 from site_tools.drawing.descriptions import listed
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.markup import Markup
-from site_tools.drawing.numbers import number
+from site_tools.drawing.numbers import number, percent
 from site_tools.drawing.widgets import legend, note, readout, row
 from site_tools.runtime.controls import Several, Slider
 from site_tools.runtime.demo import Player
@@ -97,7 +97,7 @@ class NarrowData(Player):
         if self.scores is None:
             return f"Press Train. {target}"
         if self.can_train:
-            return f"Training is {self.studied / TO_STUDY:.0%} done."
+            return f"Training is {percent(self.studied / TO_STUDY)} done."
         worst = min(self.scores)
         if worst >= GOOD_ACCURACY:
             return f"Target reached: even the worst group gets {number(worst, 1)}%."

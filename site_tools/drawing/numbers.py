@@ -61,9 +61,19 @@ def two_figures(value: float) -> float:
     return float(f"{value:.2g}")
 
 
+def whole_percent(share: float) -> int:
+    """To the nearest, with halves going up. But 100 means every one, and 0 means none."""
+    nearest = math.floor(share * 100 + 0.5 + 1e-9)
+    return min(max(nearest, 1), 99) if 0 < share < 1 else nearest
+
+
 def percent(share: float) -> str:
-    """Rounded down, so that 100% means every one."""
-    return f"{math.floor(share * 100 + 1e-9)}%"
+    return f"{whole_percent(share)}%"
+
+
+def reaches(share: float, target: float) -> bool:
+    """Judged as `percent` shows them, so that a verdict agrees with the number beside it."""
+    return whole_percent(share) >= whole_percent(target)
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:

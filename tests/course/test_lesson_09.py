@@ -86,6 +86,24 @@ def test_overfitting_grows_with_the_network_and_shrinks_with_the_data():
     assert "none yet" in driver.press("new_start").html
 
 
-@pytest.mark.parametrize(("share", "words"), [(0.995, "99%"), (0.95, "95%"), (0.29, "29%")])
-def test_accuracy_is_never_rounded_up(share, words):
+@pytest.mark.parametrize(
+    ("share", "words"),
+    [
+        (11 / 12, "92%"),
+        (0.285, "29%"),
+        (0.29, "29%"),
+        (0.999, "99%"),
+        (1, "100%"),
+        (0.001, "1%"),
+        (0, "0%"),
+    ],
+)
+def test_a_percentage_is_the_nearest_but_keeps_100_for_all_and_0_for_none(share, words):
     assert percent(share) == words
+
+
+def test_the_target_is_met_exactly_when_the_accuracy_shown_meets_it():
+    demo = FourColours({})
+    for right in range(201):
+        shown = int(percent(right / 200).rstrip("%"))
+        assert ("meets the target" in demo.story(right / 200)) == (shown >= 95)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from site_tools.demos.playground.examples import FEATURES
 from site_tools.demos.playground.model import read_layers
 from site_tools.demos.playground.run import Scores
-from site_tools.drawing.numbers import counted
+from site_tools.drawing.numbers import counted, percent, reaches
 
 PLAIN_INPUTS: dict[str, object] = {name: name in ("x1", "x2") for name in FEATURES}
 CLEAN: dict[str, object] = {"noise": 0, "points": 500}
@@ -74,6 +74,6 @@ def verdict(challenge: Challenge, settings: Mapping[str, Any], scores: Scores) -
         return False, f"You have {size}, and the limit is {challenge.most_neurons}."
     if scores.epoch < challenge.least_epochs:
         return False, f"Train for at least {counted(challenge.least_epochs, 'epoch')}."
-    if scores.test_score < challenge.score:
-        return False, f"Not yet: the goal is {challenge.score:.0%}."
+    if not reaches(scores.test_score, challenge.score):
+        return False, f"Not yet: the goal is {percent(challenge.score)}."
     return True, f"Challenge met, with {size}."
