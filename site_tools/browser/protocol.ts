@@ -75,13 +75,13 @@ export type ToWorker =
       method: string;
       arguments: unknown[];
       limits?: Limits;
-      /** Python gets one more argument: a function that sends text while the call runs. */
-      sendsNews: boolean;
+      /** Python gets this many more arguments: functions that send text while the call runs. */
+      channels?: number;
     };
 
 export type FromWorker =
   | { kind: "ready" }
   | { kind: "failed"; reason: string }
-  | { kind: "news"; call: number; value: string }
+  | { kind: "message"; call: number; channel: number; value: string }
   | { kind: "result"; call: number; value: string }
   | { kind: "raised"; call: number; reason: string };

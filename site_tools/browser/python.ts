@@ -14,7 +14,7 @@ const START_LIMIT_MS = 120_000;
 export class PythonError extends Error {}
 
 type Waiter<T> = { resolve(value: T): void; reject(error: Error): void };
-type OnNews = (text: string) => void;
+type Listener = (text: string) => void;
 
 export class Python {
   /** How much has been downloaded, from 0 to 1. */
@@ -26,7 +26,7 @@ export class Python {
   private starting!: Waiter<void>;
   private worker?: RunningWorker;
   private timer?: number;
-  private calls = new Map<number, Waiter<string> & { onNews?: OnNews }>();
+  private calls = new Map<number, Waiter<string> & { listeners: Listener[] }>();
   private callCount = 0;
   private dataFiles = new Set<string>();
 
@@ -44,15 +44,14 @@ export class Python {
     method: string,
     values: unknown[],
     limits?: Limits,
-    onNews?: OnNews,
+    listeners: Listener[] = [],
   ): Promise<string> {
     // Without a wait, the worker has its task before the caller goes on to anything slow.
     if (!this.started) await this.ready;
     return new Promise((resolve, reject) => {
       if (this.stopped) return reject(new Error("Python has stopped."));
       const call = ++this.callCount;
-      this.calls.set(call, { resolve, reject, onNews });
-      const sendsNews = onNews !== undefined;
+      this.calls.set(call, { resolve, reject, listeners });
       this.worker?.send({
         kind: "call",
         call,
@@ -60,7 +59,7 @@ export class Python {
         method,
         arguments: values,
         limits,
-        sendsNews,
+        channels: listeners.length,
       });
     });
   }
@@ -125,8 +124,13 @@ export class Python {
   private receive(message: FromWorker): void {
     if (message.kind === "ready") this.starting.resolve();
     else if (message.kind === "failed") this.stop(new Error(message.reason));
-    else if (message.kind === "news") this.calls.get(message.call)?.onNews?.(message.value);
-    else {
+    else if (message.kind === "message") {
+      try {
+        this.calls.get(message.call)?.listeners[message.channel]?.(message.value);
+      } catch (error) {
+        this.stop(error as Error); // a listener has refused what it was sent
+      }
+    } else {
       const waiter = this.calls.get(message.call);
       this.calls.delete(message.call);
       if (message.kind === "result") waiter?.resolve(message.value);

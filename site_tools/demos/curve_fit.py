@@ -153,7 +153,7 @@ class CurveFit(RandomStart):
             return f"{now} The curve fits."
         if not self.can_train:
             return f"{now} Training ends here. Try more neurons, or a new random start."
-        return f"{now} The target is {self.target}."
+        return f"{now} The target is below {self.target}."
 
 
 def draw_fit(

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from nncore import Array
-from site_tools.drawing.numbers import Real, trimmed
+from site_tools.drawing.numbers import Real, percent, trimmed
 
 REGIONS = (
     ("top left", "top", "top right"),
@@ -78,5 +78,5 @@ def territories(winners: NDArray[np.intp], side: int, names: Sequence[str]) -> s
     for label, (name, count) in enumerate(zip(names, counts, strict=True)):
         places = [place for owner, place in owners if owner == label]
         where = f", with the {listed(places)}" if places else ""
-        parts.append(f"{name} has {count / len(winners):.0%}{where}")
+        parts.append(f"{name} has {percent(count / len(winners))}{where}")
     return "; ".join(parts)

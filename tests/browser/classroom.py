@@ -11,7 +11,7 @@ from tests.browser.test_questions import questions_in
 
 QUESTIONS = [q for path in PAGES if path.startswith("lessons/") for q in questions_in(path)]
 FIRST, LATER, WRONG = "Right first time", "Right later", "Wrong"
-STARTED, UNTRIED = "Started", "Not tried"
+STARTED, UNTRIED, PREDICTED = "Started", "Not tried", "Predicted"
 AWKWARD = [
     "=1+1",
     "+1\nand a second line",
@@ -31,9 +31,10 @@ class Learner:
     results: dict = field(default_factory=lambda: defaultdict(lambda: UNTRIED))
     slips: dict = field(default_factory=dict)
     """The item behind each wrong first answer to a choice or a number."""
+    version: int = 1
 
     def file(self, **changes):
-        content = {"format": "neural-networks-by-hand", "version": 1, "name": self.name}
+        content = {"format": "neural-networks-by-hand", "version": self.version, "name": self.name}
         return json.dumps(content | {"items": self.items} | changes, ensure_ascii=False).encode()
 
 
@@ -76,10 +77,11 @@ def attempt(learner, question, rng):
     if result == STARTED:
         return result, {"answer": right, "checked": False, "done": False}
     if result == FIRST:
+        result = PREDICTED if question.kind == "predict" else result
         return result, {"answer": right, "first": right, "checked": True, "done": True}
     learner.slips[question.id] = slip = rng.choice(slips)
     wrong, predicted = answer_to(question, slip), question.kind == "predict"
-    result = WRONG if predicted else result
+    result = PREDICTED if predicted else result
     latest, done = right if result == LATER else wrong, result == LATER or predicted
     return result, {"answer": latest, "first": wrong, "checked": True, "done": done}
 

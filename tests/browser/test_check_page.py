@@ -1,11 +1,15 @@
 """The page that checks a computer, and the notice in a browser that cannot run the course."""
 
 import re
+import shutil
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import lesson
+from tests.browser.conftest import lesson, live
+from tests.browser.hosting import QuietHandler, serving
 from tests.browser.practice import exercise, message, press, type_answer
+from tests.conftest import ROOT
 
 CHECK = "teachers/check.html"
 NOTICE = "#nn-cannot-run"
@@ -27,6 +31,7 @@ def test_a_good_computer_passes_by_really_running_things(visit):
     states = checked(page)
     # A busy machine may be told that it is slow.
     assert {states.pop("python"), states.pop("training")} <= {"pass", "note"}
+    assert states.pop("saving") == "note"  # nothing has been seen to survive yet
     assert set(states.values()) == {"pass"}
     assert int(re.search(r"read (\d+)%", found(page, "training"))[1]) > 20
     assert "code and data are whole" in found(page, "files")
@@ -48,7 +53,10 @@ def test_a_file_cut_short_is_named_and_storage_is_seen_to_last(visit, hosted):
     assert "wasm-02" in found(page, "files") and "no test entry" in found(page, "saving")
     page.add_init_script("WebAssembly.validate = () => false")
     page.reload()
-    assert checked(page)["browser"] == "fail" and "is still here" in found(page, "saving")
+    states = checked(page)
+    assert (states["browser"], states["saving"]) == ("fail", "note")
+    page.context.clear_cookies()  # as closing the browser does
+    assert checked(page)["saving"] == "pass" and "is still here" in found(page, "saving")
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('Full') } }")
     assert checked(page)["saving"] == "fail"
     with page.expect_download() as download:
@@ -56,6 +64,64 @@ def test_a_file_cut_short_is_named_and_storage_is_seen_to_last(visit, hosted):
     assert "Browser: Fails. It has no WebAssembly exceptions" in download.value.path().read_text(
         "utf-8"
     )
+
+
+def test_a_missing_lesson_and_search_folder_are_named(visit, site, tmp_path):
+    copy = shutil.copytree(site, tmp_path / "stick")
+    shutil.rmtree(copy / "search")
+    (copy / lesson(7)).unlink()
+    with serving(tmp_path) as origin:
+        for base in f"{copy.as_uri()}/", f"{origin}stick/":
+            page = visit(CHECK, base, before=without_python, flaky_network=True)
+            assert checked(page)["files"] == "fail"
+            assert lesson(7) in found(page, "files") and "search/" in found(page, "files")
+
+
+def without_python(page):
+    page.add_init_script("WebAssembly.validate = () => false")
+
+
+@pytest.mark.parametrize(
+    "policy",
+    ["default-src 'self' 'unsafe-inline' data:", "default-src 'self' 'unsafe-inline' data: blob:"],
+)
+def test_a_hosts_policy_is_named_as_the_cause(browser, site, policy):
+    class Strict(QuietHandler):
+        def end_headers(self):
+            self.send_header("Content-Security-Policy", policy)
+            super().end_headers()
+
+    with serving(site, Strict) as origin, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(origin + lesson(2))
+        expect(page.locator("nn-demo [role=alert]").first).to_contain_text(
+            "content security policy"
+        )
+        assert "content security policy" in message(press(exercise(page, "code-sigmoid"), "Check"))
+
+
+def test_the_policy_in_the_manual_lets_everything_run(visit, site):
+    manual = (ROOT / "docs/guide/hosting.md").read_text("utf-8")
+
+    class Allowing(QuietHandler):
+        def end_headers(self):
+            self.send_header(*re.search(r"(Content-Security-Policy): (.*)", manual).groups())
+            super().end_headers()
+
+    with serving(site, Allowing) as origin:
+        page = visit(lesson(2), origin)
+        live(page, "neuron")
+        assert "three dots" in message(press(exercise(page, "code-sigmoid"), "Check"))
+
+
+@pytest.mark.still_demos
+def test_a_frame_that_forbids_full_screen_has_no_button_for_it(visit, hosted):
+    page = visit("guide/limits.html", hosted)
+    for allow, count in ("fullscreen 'none'", 0), ("fullscreen", 1):
+        page.set_content(f'<iframe width=900 allow="{allow}" src="{hosted}{lesson(2)}"></iframe>')
+        demo = page.frame_locator("iframe").locator("nn-demo").first
+        expect(demo.get_by_role("button", name="Copy a link")).to_be_visible()
+        expect(demo.get_by_role("button", name="Full screen")).to_have_count(count)
 
 
 def test_without_python_questions_work_and_nothing_waits(visit):

@@ -2,10 +2,14 @@
 
 import copy
 import csv
+import io
 import json
+import re
 from collections import Counter
 
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.classroom import (
@@ -13,11 +17,13 @@ from tests.browser.classroom import (
     CODE,
     FIRST,
     LATER,
+    PREDICTED,
     QUESTIONS,
     STARTED,
     UNTRIED,
     WRONG,
     Learner,
+    answer_to,
     made_up,
 )
 from tests.browser.conftest import PHONE, lesson
@@ -60,7 +66,7 @@ def really_exported(page, base):
     """One question of each kind in lesson 2, answered through the page."""
     add_name(go(page, base, MY_WORK), "Learner 40")
     go(page, base, lesson(2))
-    learner = Learner("Learner 40")
+    learner = Learner("Learner 40", version=2)
     plans = {"predict": WRONG, "choice": LATER, "number": STARTED, "blanks": LATER}
     for asked in {each.kind: each for each in questions_in(lesson(2))}.values():
         box, result = question(page, asked.id), plans.get(asked.kind, FIRST)
@@ -75,7 +81,7 @@ def really_exported(page, base):
                     check(box)
         if asked.kind in ("choice", "predict"):
             learner.slips[asked.id] = next(item for item in asked.items if item.mark != "x")
-        learner.results[asked.id] = result
+        learner.results[asked.id] = PREDICTED if asked.kind == "predict" else result
     learner.items = exported(go(page, base, MY_WORK))["items"]
     return learner
 
@@ -101,7 +107,7 @@ def test_forty_files_give_the_right_table_mistakes_and_spreadsheets(visit, on_di
     assert_accessible(page)
 
     rows = {row["Learner"]: row for row in spreadsheet(page, "table")}
-    outline = json.loads(page.locator("#nn-outline").get_attribute("data-lessons"))
+    outline = json.loads(page.locator("#nn-outline").get_attribute("data-pages"))
     counted = next(each["items"] for each in outline if each["address"] == lesson(2))
     for learner in learners:
         row = rows[as_cell(learner.name)]
@@ -115,7 +121,7 @@ def test_forty_files_give_the_right_table_mistakes_and_spreadsheets(visit, on_di
     assert len(answers) == sum(len(learner.items) for learner in learners)
     for learner in learners:
         for name, work in learner.items.items():
-            field, text = work["answer"][0]
+            field, text = work.get("versions", [work])[0]["answer"][0]
             if field in ("text", "code"):
                 assert answers[as_cell(learner.name), name]["Latest answer"] == as_cell(text)
 
@@ -235,3 +241,69 @@ def test_a_dropped_folder_is_read_and_too_many_files_are_refused(visit, anywhere
     assert names(page) == ["Learner 0", "Learner 1", "Learner 2"]
     page.get_by_role("button", name="Clear").last.click()
     expect(page.locator("[data-slot=results]")).to_be_hidden()
+
+
+def test_numbers_and_marks_are_the_worksheets_and_typed_numbers_stay_numbers(visit, site):
+    asked = {each.id: each for each in questions_in(lesson(2))}
+    learner, gaps = Learner("Learner 1"), asked["02-neuron-passage"]
+    for each in asked.values():
+        slip = "custard" if each is gaps else None
+        given = [["text", "Mine"]] if each.kind == "written" else answer_to(each, slip)
+        learner.items[each.id] = {
+            "at": 5,
+            "answer": given,
+            "first": given,
+            "checked": True,
+            "done": True,
+        }
+    page = visit(CLASS)
+    add(page, {"1.json": learner.file()})
+    rows = {row["Question id"]: row for row in spreadsheet(page, "answers")}
+    sheet = BeautifulSoup(
+        (site / "worksheets" / lesson(2).replace("/index", "")).read_bytes(), "lxml"
+    )
+    printed = [
+        (q.select_one(".number").text, q.select_one(".marks").text)
+        for q in sheet.select(".question")
+    ]
+    numbered = [(r["Number"], f"[{r['Out of']}]") for r in rows.values() if r["Number"].isdigit()]
+    assert sorted(numbered) == sorted(printed)
+    assert (rows[gaps.id]["Marks"], rows[gaps.id]["Out of"]) == ("3", "4")
+    for each in asked.values():
+        if each.kind == "predict":
+            assert [rows[each.id][key] for key in ("Result", "Marks", "Out of")] == [
+                PREDICTED,
+                "",
+                "",
+            ]
+    assert rows["02-new-total"]["Latest answer"] == "-0.6"
+    page.get_by_role("switch", name="Use semicolons").check()
+    rows = {row["Question id"]: row for row in spreadsheet(page, "answers", ";")}
+    assert rows["02-new-total"]["Latest answer"] == "-0,6"
+
+
+def test_a_whole_class_prints_and_a_failed_exercise_shows_its_code(visit):
+    page = visit(CLASS)
+    learners = [made_up(f"Learner {number}", 4 * number + 2) for number in range(32)]
+    add(page, {f"{each.name}.json": each.file() for each in learners})
+    pages = PdfReader(io.BytesIO(page.pdf())).pages
+    lines = [line for each in pages for line in each.extract_text().splitlines()]
+    rows = {found[1] for line in lines if (found := re.match(r"(Learner \d+) \d", line))}
+    assert rows == {each.name for each in learners}
+    page.get_by_role("button", name="Lesson 2").click()
+    page.locator("thead button[title*='Squash the total']").click()
+    expect(page.get_by_role("dialog")).to_contain_text("32 of 32Checked code that failed")
+    page.get_by_role("dialog").get_by_text("Their code").click()
+    expect(page.get_by_role("dialog").locator(".nn-given").first).to_have_text(CODE)
+
+
+def test_the_page_asks_before_losing_a_class_and_hides_it_from_the_next_name(visit, hosted):
+    page, asked = visit(CLASS, hosted), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    add(page, {"1.json": made_up("Learner 1", 1).file()})
+    page.locator("h1").click()
+    with page.expect_event("dialog"):
+        page.evaluate("location.reload()")
+    assert asked == ["beforeunload"] and names(page) == ["Learner 1"]
+    add_name(go(page.context.new_page(), hosted, MY_WORK), "Learner 2")
+    expect(page.locator(LEARNER_ROWS)).to_have_count(0)

@@ -20,7 +20,8 @@ def test_a_paper_that_is_brought_back_is_still_the_sitting_that_it_was(visit, ho
 
     for sitting in "Handed in", "Sat again":
         question(page, asked.id).locator(f'[value="{asked.right_items[0].key}"]').check()
-        press("ask", "hand-in", "ask-again", "again", "undo")
+        press("ask", "hand-in", "ask-again", "again")
+        page.get_by_role("button", name="Bring back this paper").first.click()
         work = exported(go(page, hosted, MY_WORK))
         files[f"{sitting}.json"] = json.dumps(work | {"name": sitting}).encode()
         page.go_back()

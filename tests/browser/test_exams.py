@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import PHONE
 from tests.browser.practice import question
-from tests.browser.test_saved_work import add_name, exported, go, open_file
+from tests.browser.test_saved_work import add_name, exported, go, on_show, open_file
 from tests.course.questions import questions_in
 
 EXAM_ROUTE, FULL_ROUTE = "exams/exam-route.html", "exams/full-route.html"
@@ -90,7 +90,7 @@ def test_a_sitting_from_first_answer_to_revision_and_a_second_sitting(visit, on_
     expect(page.get_by_text("This is a fresh paper.")).to_be_visible()
     expect(page.locator("nn-exam input:checked")).to_have_count(0)
     assert_no_feedback(page)
-    press(page, "Bring back my last one")
+    press(page, "Bring back this paper")
     assert_scores(page, "1 of 15", "2 of 15", "3 of 30")
 
     press(page, "Sit it again", "Start a blank paper")
@@ -119,8 +119,8 @@ def test_full_marks_travel_in_a_file_and_belong_to_one_learner(visit, hosted):
     page.locator("[name=point]").evaluate_all(CLICK_EACH)
     expect(page.get_by_text("You lost no marks")).to_be_visible()
     work = exported(go(page, hosted, "my-work.html"))
-    assert work["version"] == 1
-    assert set(work["items"]) == {each.id for each in paper}
+    (sitting,) = on_show(work).values()
+    assert {name.partition("/")[0] for name, _ in sitting} == {"marked", *(q.id for q in paper)}
 
     other_device = visit("my-work.html", hosted)
     tab = go(other_device.context.new_page(), hosted, FULL_ROUTE)

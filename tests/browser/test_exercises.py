@@ -9,6 +9,7 @@ from site_tools.runtime.grading.exercise import Exercise
 from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import PAGES, lesson
 from tests.browser.practice import exercise, message, press, submit, write
+from tests.browser.test_saved_work import MY_WORK, exported, go
 from tests.course.exercises import SOURCES, trials
 
 pytestmark = pytest.mark.still_demos
@@ -64,6 +65,57 @@ def test_stop_works_and_the_page_stays_alive_meanwhile(visit, anywhere):
     write(box, "print(6 * 7)")
     assert "Stopped" in message(press(box, "Stop"))
     expect(press(box, "Run").locator(".nn-printed")).to_have_text("42")
+
+
+def test_printing_shows_as_it_happens_and_stays_after_stop(visit):
+    box = exercise(visit(SCRATCHPAD), "scratchpad")
+    write(box, "print('so far', end='')\nwhile True: pass").get_by_role(
+        "button", name="Run"
+    ).click()
+    expect(box.locator(".nn-printed")).to_have_text("so far")
+    assert box.get_attribute("data-state") == "running"
+    expect(press(box, "Stop").locator(".nn-printed")).to_have_text("so far")
+
+
+def test_a_check_that_is_stopped_is_not_a_try(visit, on_disk):
+    page = visit(lesson(2))
+    box = write(exercise(page, "code-sigmoid"), "while True: pass")
+    box.get_by_role("button", name="Check").click()
+    expect(box.get_by_role("status")).to_have_text("Running…")
+    press(box, "Stop")
+    work = exported(go(page, on_disk, MY_WORK))["items"]["code-sigmoid"]
+    assert "first" not in work and not work["versions"][0]["checked"]
+
+
+LIKE_A_DESKTOP = """import numpy as np
+from numpy import arange
+print(np.arange(1, 100001).sum(), arange(60000) @ arange(60000), np.sum(range(100001)))
+print(np.prod(range(1, 21)), np.array([2**30]) * 4, np.power(10, 12), np.ones(1, int) << 40)
+print(np.full(3, 10**9).cumsum(), np.arange(3, dtype=np.int32).dtype, np.add.reduce([1, 2]))
+print(np.bincount(np.array([1, 1])), np.eye(2)[np.arange(2)].sum(), 7 / 2, 2**70, np.exp(0))
+print(np.maximum([1, -1], 0), np.sum([[1, 2]], axis=1), np.array([1.5]).dtype, np.sum([]))
+"""
+
+
+def test_python_answers_as_it_would_on_a_desktop(visit, capsys):
+    box = exercise(visit(SCRATCHPAD), "scratchpad")
+    exec(LIKE_A_DESKTOP, {})
+    printed = box.locator(".nn-printed")
+    press(write(box, LIKE_A_DESKTOP), "Run")
+    assert printed.text_content() == capsys.readouterr().out
+    press(write(box, "help(len)"), "Run")
+    expect(printed).to_contain_text("Return the number of items")
+    faults = ["np.log(0.0)", "np.exp([1000.0])", "np.ones(1) / 0", "np.sqrt(-1.0)", "np.mean([])"]
+    quiet = "with np.errstate(all='ignore'): np.log(0.0)"
+    for _ in range(2):
+        press(write(box, "\n".join(["import numpy as np", *faults, quiet])), "Run")
+        assert printed.text_content().splitlines() == [
+            "Line 2: RuntimeWarning: divide by zero encountered in log",
+            "Line 3: RuntimeWarning: overflow encountered in exp",
+            "Line 4: RuntimeWarning: divide by zero encountered in divide",
+            "Line 5: RuntimeWarning: invalid value encountered in sqrt",
+            "Line 6: RuntimeWarning: Mean of empty slice",
+        ]
 
 
 def test_the_scratchpad_trains_a_network_and_plots_it(visit):

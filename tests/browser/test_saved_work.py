@@ -1,18 +1,15 @@
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from site_tools.markup.exercise import exercise_id
 from tests.browser import engines
 from tests.browser.conftest import lesson
-from tests.browser.practice import check, exercise, message, press, question, type_answer, write
+from tests.browser.practice import check, exercise, press, question, type_answer, write
 from tests.conftest import edit, nncourse
 
 MY_WORK = "my-work.html"
-VERSION_1 = Path(__file__).with_name("saved_work_v1.json")
 
 
 def go(page, base, path):
@@ -37,6 +34,11 @@ def open_file(page, content):
     page.locator("[type=file]").set_input_files(
         {"name": "work.json", "mimeType": "", "buffer": data}
     )
+
+
+def on_show(file):
+    """The answer that each item of a downloaded file shows."""
+    return {name: work["versions"][0]["answer"] for name, work in file["items"].items()}
 
 
 def answer_of(page, name):
@@ -142,26 +144,9 @@ def test_profiles_keep_work_apart_and_clearing_one_leaves_the_other(visit, on_di
     expect(page.locator("[name=use]")).to_have_text(["<b>One</b>", "Guest"])
     assert exported(page)["items"] == {}
     add_name(page, "<B>ONE</B>")
-    assert exported(page)["items"]["02-new-total"]["answer"] == [["number", "1"]]
+    assert on_show(exported(page))["02-new-total"] == [["number", "1"]]
     add_name(page, "Two")
     assert exported(page)["items"] == {}
-
-
-@pytest.mark.still_demos
-def test_a_version_1_file_opens_whole(visit, on_disk):
-    saved = json.loads(VERSION_1.read_text("utf-8"))
-    page = go(visit(MY_WORK), on_disk, MY_WORK)
-    open_file(page, b"\xef\xbb\xbf" + VERSION_1.read_bytes().replace(b"\n", b"\r\n"))
-    expect(page.get_by_role("status")).to_contain_text(f"New answers: {len(saved['items'])}")
-    again = exported(page)
-    for work in [*again["items"].values(), *saved["items"].values()]:
-        work.pop("imported", None)
-    assert again == saved
-    go(page, on_disk, lesson(2))
-    for name, work in saved["items"].items():
-        if name.startswith("02-") and work["done"]:
-            expect(question(page, name)).to_have_attribute("data-state", "right")
-    assert "You have passed" in message(exercise(page, exercise_id("sigmoid")))
 
 
 def file_of(**items):
@@ -177,20 +162,17 @@ def typed(at, text):
 
 
 @pytest.mark.still_demos
-def test_an_import_merges_keeps_newer_work_and_can_be_undone(visit, on_disk):
+def test_an_import_shows_the_newer_work_keeps_both_and_can_be_undone(visit, on_disk):
     page = go(visit(MY_WORK), on_disk, MY_WORK)
-    mine = file_of(a=typed(5, "mine"), b=typed(5, "mine"))
-    open_file(page, mine)
+    open_file(page, file_of(a=typed(5, "mine"), b=typed(5, "mine")))
     expect(page.get_by_role("status")).to_contain_text("New answers: 2")
+    mine = exported(page)
     open_file(page, file_of(a=typed(1, "older"), b=typed(9, "newer"), c=typed(1, "new")))
-    expect(page.get_by_role("status")).to_contain_text(
-        "from the file: 1. Kept, because this device's is newer: 1"
-    )
-    assert {k: v["answer"][0][1] for k, v in exported(page)["items"].items()} == {
-        "a": "mine",
-        "b": "newer",
-        "c": "new",
-    }
+    expect(page.get_by_role("status")).to_contain_text("both versions are kept: 2")
+    assert {
+        name: [version["answer"][0][1] for version in work["versions"]]
+        for name, work in exported(page)["items"].items()
+    } == {"a": ["mine", "older"], "b": ["newer", "mine"], "c": ["new"]}
     page.get_by_role("button", name="Undo").click()
     assert exported(page) == mine
 
@@ -201,10 +183,12 @@ def test_a_bad_file_is_refused_with_the_reason_and_nothing_is_lost(visit, on_dis
     mine, other = file_of(a=typed(5, "mine")), file_of(a=typed(9, "other"))
     open_file(page, mine)
     expect(page.get_by_role("status")).to_contain_text("New answers: 1")
+    mine = exported(page)
     for content, reason in [
         (json.dumps(other).encode()[:-9], "It is damaged, or"),
         (b" " * 10_000_001, "over 10 MB"),
-        ({**other, "version": 2}, "newer version"),
+        ({**other, "version": 3}, "newer version"),
+        ({**other, "version": 2}, 'damaged at "a"'),
         ([1, 2], "not saved work"),
         (file_of(a=typed(9, "other"), b={"at": "noon"}), 'damaged at "b"'),
     ]:

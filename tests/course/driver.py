@@ -23,7 +23,7 @@ class Driver:
     def __init__(self, name, **settings):
         self.demo = demos.find(name)(settings)
         self.session = Session(self.demo)
-        self.panels = {}
+        self.panels, self.journal = {}, []
         self.send()
 
     def send(self, *events):
@@ -31,6 +31,8 @@ class Driver:
         self.frame = json.loads(json.dumps(self.session.update(events), allow_nan=False))
         known = self.panels | self.frame["panels"]
         self.panels = {name: known[name] for name in self.frame["order"]}
+        start, entries = self.frame["kept"]["changes"] or (0, [])
+        self.journal = self.journal[:start] + entries
         return self
 
     def set(self, name, value):
@@ -49,11 +51,18 @@ class Driver:
     def follow(self, link):
         return self.send({"kind": "link", "link": link})
 
+    def undo(self):
+        return self.send({"kind": "undo"})
+
+    def redo(self):
+        return self.send({"kind": "redo"})
+
     def advance(self, times):
         """Play on by a count, not by the clock, so that results are the same on any machine."""
         for _ in range(times):
             if self.demo.playing:
                 self.demo.advance()
+                self.session.history.played(1, seconds=0)
         return self.send()
 
     @property

@@ -29,7 +29,7 @@ UNTIDY = {
     "layer_totals": "def layer_totals(x, w, b):\n"
     " for row, bias in zip(w, b): yield weighted_sum(x, row) + bias",
     "update": "def zip(a, b): return range(len(a))\ndef update(w, s, rate):\n"
-    "    for i in zip(w, s): w[i] -= rate * s[i]\n    return tuple(w)",
+    "    for i in zip(w, s): w[i] -= rate * s[i]\n    return list(w)",
     "cost": "from math import dist\ndef cost(a, y): return sum(dist(*p) ** 2 for p in zip(a, y)) / len(a)",
 }
 

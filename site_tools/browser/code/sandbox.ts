@@ -63,24 +63,17 @@ export async function runCode(
   { onShown, onPrinted }: Listeners = {},
 ): Promise<Report> {
   let printed = "";
-  /** Its first letter says whether it was printed or shown: see `answer` in grader.py. */
-  const receive = (message: string) => {
-    const text = checkedText(message).slice(1);
-    if (message.startsWith("S")) return onShown?.(checkedNumbers(text));
-    printed += text;
+  const showing = (text: string) => onShown?.(checkedNumbers(text));
+  const printing = (text: string) => {
+    printed += checkedText(text);
     if (!text || printed.length > 2 * MOST_PRINTED) throw new Error("It printed too much.");
     onPrinted?.(text);
   };
   const report = await inSandbox(seconds, onProgress, async (sandbox, limits) => {
-    const onMessage = (message: string) => {
-      try {
-        receive(message);
-      } catch (error) {
-        sandbox.stop(error as Error);
-      }
-    };
     const values = [JSON.stringify(request)];
-    const reply = checkedReport(await sandbox.call(GRADER, "answer", values, limits, onMessage));
+    const reply = checkedReport(
+      await sandbox.call(GRADER, "answer", values, limits, [showing, printing]),
+    );
     printed = reply.output;
     return reply;
   });

@@ -34,8 +34,11 @@ function answer(request: Extract<ToWorker, { kind: "call" }>): void {
       limitMemory(limits.bytes);
       limitTime(pyodide, limits.seconds);
     }
-    const send = (value: string) => post({ kind: "news", call, value });
-    const values = request.sendsNews ? [...request.arguments, send] : request.arguments;
+    const senders = Array.from(
+      { length: request.channels ?? 0 },
+      (_, channel) => (value: string) => post({ kind: "message", call, channel, value }),
+    );
+    const values = [...request.arguments, ...senders];
     post({ kind: "result", call, value: modules.get(module)[method](...values) });
   } catch (error) {
     if (error instanceof PythonError) {

@@ -48,13 +48,6 @@ class Lab(WithTraining):
             self.settings = before
             raise
 
-    @action
-    def reset(self) -> None:
-        if self.table:
-            self.allow_undo()
-        self.table = self.awaited = None
-        super().reset()
-
     def start(self) -> None:
         self._make_examples()
         self._start_training()

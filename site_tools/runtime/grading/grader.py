@@ -14,7 +14,7 @@ from site_tools.runtime.grading.live import Live
 from site_tools.runtime.grading.plain_words import EARLIER_FILE, LEARNER_FILE, Halt, explain
 from site_tools.runtime.grading.spaces import with_plain_spaces
 from site_tools.runtime.grading.values import plain, same, same_shape, shown, shown_call
-from site_tools.runtime.grading.workbench import Workbench
+from site_tools.runtime.grading.workbench import Send, Workbench, ignore
 
 NEARLY = 0.01
 """Within this share of every answer, the method is right and a number has been rounded."""
@@ -27,17 +27,17 @@ class Outcome(NamedTuple):
     line: int | None = None
 
 
-def answer(request_json: str, send: Callable[[str], object] = lambda _: None) -> str:
+def answer(request_json: str, on_show: Send = ignore, on_print: Send = ignore) -> str:
     """Take a `Request` from browser/code/sandbox.ts, and give back a `Report`.
 
-    Meanwhile, `send` gets "P" and whatever is printed, or "S" and whatever a project shows.
+    Meanwhile it sends whatever a project shows, and whatever is printed.
     """
     request = json.loads(request_json)
     sources, own = request["sources"], request["own"]
-    attempt = Attempt(request["code"], own, lambda text: send(f"P{text}"))
+    attempt = Attempt(request["code"], own, on_print)
     if project := request.get("project"):
         uses = [Exercise(name, sources) for name in project["uses"]]
-        live = Live(lambda numbers: send(f"S{numbers}"))
+        live = Live(on_show)
         outcome = attempt.make(lambda: attempt.run_project(uses, project["tools"], live))
         live.flush()
     else:
@@ -53,9 +53,7 @@ def answer(request_json: str, send: Callable[[str], object] = lambda _: None) ->
 class Attempt:
     """`own` has the learner's code for each earlier exercise that they have passed."""
 
-    def __init__(
-        self, code: str, own: Mapping[str, str], on_print: Callable[[str], object] = lambda _: None
-    ) -> None:
+    def __init__(self, code: str, own: Mapping[str, str], on_print: Send = ignore) -> None:
         self.code, self.own = with_plain_spaces(code), own
         self.bench = Workbench(on_print)
         self.cut_short = False

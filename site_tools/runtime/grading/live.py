@@ -2,12 +2,12 @@
 
 import json
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from site_tools.runtime.grading.plain_words import Halt
 from site_tools.runtime.grading.values import is_number, plain
-from site_tools.runtime.grading.workbench import LARGEST_PLOTTED
+from site_tools.runtime.grading.workbench import LARGEST_PLOTTED, Send
 
 # browser/code/reports.ts holds what arrives to the same limits.
 MOST_NUMBERS, DEEPEST = 20_000, 6
@@ -15,7 +15,7 @@ GAP_SECONDS = 0.03
 
 
 class Live:
-    def __init__(self, send: Callable[[str], object]) -> None:
+    def __init__(self, send: Send) -> None:
         self._send = send
         self._waiting: str | None = None
         self._next_due = 0.0

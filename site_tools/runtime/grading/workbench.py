@@ -21,6 +21,13 @@ from site_tools.runtime.grading.plain_words import LEARNER_FILE, Halt
 MOST_PRINTED = 100_000
 MOST_SERIES, MOST_POINTS, LARGEST_PLOTTED = 6, 5000, 1e12
 
+Send = Callable[[str], object]
+"""Hands text to the page while the code is still running."""
+
+
+def ignore(_: str) -> None:
+    pass
+
 
 class Series(TypedDict):
     x: list[float]
@@ -30,7 +37,7 @@ class Series(TypedDict):
 
 
 class Printed(io.TextIOBase):
-    def __init__(self, send: Callable[[str], object]) -> None:
+    def __init__(self, send: Send) -> None:
         self._send = send
         self.parts: list[str] = []
         self.room = MOST_PRINTED
@@ -46,7 +53,7 @@ class Printed(io.TextIOBase):
 
 
 class Workbench:
-    def __init__(self, on_print: Callable[[str], object] = lambda _: None) -> None:
+    def __init__(self, on_print: Send = ignore) -> None:
         self.printed = Printed(on_print)
         self.series: list[Series] = []
 
