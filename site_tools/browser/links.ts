@@ -1,7 +1,7 @@
 /** Links to a demo's settings. They use the address's query, because anchors use its hash. */
 
 import type { Frame } from "./protocol";
-import { make } from "./site";
+import { make, onDisk } from "./site";
 
 /** The second `neuron` on a page is `neuron.2`. */
 export function keyOf(demo: Element): string {
@@ -28,9 +28,13 @@ export async function offerLink(
   const field = make("input", { type: "text", readOnly: true, value: address });
   field.onfocus = () => field.select();
   const words = make("span", { ariaLive: "polite" }, "Copy this link:");
-  const warning = make("span", {}, `It holds the settings. It leaves out ${missing}.`);
+  const limits = [
+    missing && `It holds the settings, and leaves out ${missing}.`,
+    onDisk && "It opens this copy of the course, so it works only where this folder is.",
+  ].filter(Boolean);
+  const note = limits.length ? make("span", { className: "nn-note" }, limits.join(" ")) : "";
   withdrawLink(demo);
-  place.after(make("label", { className: "nn-link" }, words, field, missing && warning));
+  place.after(make("label", { className: "nn-link" }, words, field, note));
   try {
     await navigator.clipboard.writeText(address);
     words.textContent = "This link is copied:";

@@ -94,7 +94,9 @@ def matching(question: Question) -> Content:
         )
         statement = tag("span", label_for(thing), id=label)
         items.append(tag("li", statement, select, why(item), data_right=key_of(partner)))
-    return paragraphs(question.prompt), rows(items, "paired")
+    # On paper, a closed menu shows nothing to choose from.
+    choices = tag("p", f"Choose from: {' · '.join(partners(question))}", class_="nn-partners")
+    return paragraphs(question.prompt), choices, rows(items, "paired")
 
 
 def ordering(question: Question) -> Content:

@@ -26,13 +26,13 @@ def as_format_1_stored_it(saved):
     return {prefix + key: value for key, value in entries.items()}
 
 
-def opened(visit, base, saved, way):
+def opened(visit, base, saved, way, count=None):
     page = go(visit(MY_WORK, base), base, MY_WORK)
     if way == "file":
         open_file(
             page, b"\xef\xbb\xbf" + json.dumps(saved, indent=1).replace("\n", "\r\n").encode()
         )
-        expect(page.get_by_role("status")).to_contain_text("New answers")
+        expect(page.get_by_role("status")).to_contain_text(f"New answers: {count or len(saved['items'])}.")
     else:
         page.evaluate(
             "entries => Object.assign(localStorage, entries)", as_format_1_stored_it(saved)
@@ -83,7 +83,7 @@ def test_an_exam_in_format_1(visit, anywhere, way):
 
 def test_format_2(visit, on_disk):
     saved = fixture("saved_work_v2.json")
-    page = opened(visit, on_disk, saved, "file")
+    page = opened(visit, on_disk, saved, "file", count=21)
     assert exported(page) == saved
     assert_scores(go(page, on_disk, EXAM_ROUTE), "10 of 15", "9 of 15", "19 of 30")
     expect(page.get_by_role("button", name="Bring back this paper")).to_have_count(1)

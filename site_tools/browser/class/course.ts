@@ -32,12 +32,27 @@ export interface Course {
 }
 
 const NOT_PROMPT =
-  ".nn-kind, .nn-items, .nn-why, .nn-scheme, .nn-actions, .nn-answer, .nn-explanation, input, textarea";
+  ".nn-kind, .nn-items, .nn-partners, .nn-why, .nn-scheme, .nn-actions, .nn-answer, .nn-explanation, input, textarea";
+
+const MATHS: Record<string, (parts: string[]) => string> = {
+  mfrac: ([top, bottom]) => `(${top})/(${bottom})`,
+  msqrt: (parts) => `√(${parts.join("")})`,
+  msub: ([base, below]) => `${base}_${below}`,
+  msup: ([base, above]) => `${base}^${above}`,
+  msubsup: ([base, below, above]) => `${base}_${below}^${above}`,
+};
+
+/** Its bare text would turn a half into 12. */
+function flattened(node: Node): string {
+  if (!(node instanceof Element)) return node.textContent ?? "";
+  const written = MATHS[node.localName];
+  return written?.([...node.children].map(flattened)) ?? [...node.childNodes].map(flattened).join("");
+}
 
 /** Plain words, for a tooltip or a spreadsheet. */
 export const textOf = (parts: (Node | string)[], between = "") =>
   parts
-    .map((part) => (typeof part === "string" ? part : part.textContent))
+    .map((part) => (typeof part === "string" ? part : flattened(part)))
     .join(between)
     .replace(/\s+/g, " ")
     .trim();

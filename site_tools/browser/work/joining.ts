@@ -1,6 +1,7 @@
 /** Brings work into a profile: from a file, from Guest, or from another course in this browser. */
 
 import type { Update } from "./entries";
+import { answersIn } from "./papers";
 import { equal, merged, NO_WORK, othersOf, portable } from "./versions";
 import type { WorkFile } from "./work_file";
 import { GUEST, type Items, tidyName, type Work } from "./work_format";
@@ -31,7 +32,7 @@ export function joining(store: WorkStore, items: Items, profile: string) {
     after.unsent ||= theirs.unsent;
     if (equal(before, after)) continue;
     changes.push({ id, before, after });
-    if (!before?.versions.length) counts.added += Number(after.versions.length > 0);
+    if (!before?.versions.length) counts.added += answersIn(after);
     else if (othersOf(after).length > othersOf(before).length) counts.both.push(id);
     else if (!equal(before.versions[0]?.answer, after.versions[0]?.answer)) counts.updated++;
   }

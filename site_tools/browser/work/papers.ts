@@ -27,6 +27,12 @@ export const answerTo = (question: string, sitting: Answer): Answer =>
 
 export const isUnanswered = (sitting: Answer) => isBlank(sitting.filter(questionOf));
 
+/** A sitting counts for each question that it answers. */
+export function answersIn({ versions: [shown] }: Work): number {
+  const given = shown?.answer.filter((field) => questionOf(field) && field[1].trim()) ?? [];
+  return new Set(given.map(questionOf)).size || Number(shown !== undefined);
+}
+
 /** Each paper takes the work on its questions, whether saved one by one or under another page's id. */
 export function gathered(items: Items, papers: Paper[]): Items {
   const result = new Map(items);

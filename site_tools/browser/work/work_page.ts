@@ -8,6 +8,7 @@ import { unclaimedUntil } from "./guests";
 import { type Joined, joining, openFile, takeFromGuest } from "./joining";
 import { askToKeep, keptByPath } from "./keeping";
 import { idsOn, outline, papers } from "./outline";
+import { answersIn } from "./papers";
 import { type Progress, progress } from "./progress";
 import { savedWork, watchWork, workLoaded } from "./saved_work";
 import { clearProfile } from "./upgrade";
@@ -103,7 +104,8 @@ export class WorkElement extends HTMLElement {
   private otherWork(): HTMLElement[] {
     const { profile } = savedWork;
     const offers: HTMLElement[] = [];
-    const guests = profile === GUEST ? 0 : savedWork.all(GUEST).size;
+    const unnamed = profile === GUEST ? [] : [...savedWork.all(GUEST).values()];
+    const guests = unnamed.reduce((count, work) => count + answersIn(work), 0);
     if (guests) {
       const take = async () => this.report(`Added to ${profile}.`, await takeFromGuest(savedWork));
       const words = `This device also has ${counted(guests, "answer")} saved as Guest. Is that your work, ${profile}?`;
