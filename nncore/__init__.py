@@ -17,7 +17,7 @@ from nncore.pooling import ChannelAverage, Flatten, MaxPool
 from nncore.residual import Residual
 from nncore.saving import load_weights, save_weights
 from nncore.softmax import CrossEntropy, Softmax, one_hot
-from nncore.training import Progress, train
+from nncore.training import Progress, fit, train
 
 __all__ = [
     "SGD",
@@ -48,6 +48,7 @@ __all__ = [
     "backprop",
     "backward_pass",
     "finite_differences",
+    "fit",
     "load_weights",
     "one_hot",
     "save_weights",

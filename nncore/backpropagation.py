@@ -25,7 +25,9 @@ def backward_pass(net: Network, cost: Cost, values: list[Array], y: ArrayLike) -
 def parameter_gradients(net: Network, cost: Cost, values: list[Array], y: ArrayLike) -> list[Array]:
     """Ask each layer for its own slopes, given what went in and what came back."""
     handed_back = backward_pass(net, cost, values, y)
-    gradients = []
+    totals: dict[int, Array] = {}
     for i, layer in enumerate(net.layers):
-        gradients += layer.parameter_gradients(values[i], handed_back[i])
-    return gradients
+        slopes = layer.parameter_gradients(values[i], handed_back[i])
+        for key, slope in zip(map(id, layer.parameters()), slopes, strict=True):
+            totals[key] = totals[key] + slope if key in totals else slope  # used twice, so add
+    return list(totals.values())

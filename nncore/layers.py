@@ -78,8 +78,8 @@ class Dense(Layer):
         weights = rng.normal(0, 1 / np.sqrt(inputs), size=(outputs, inputs))
         return cls(weights, np.zeros(outputs))
 
-    def forward(self, x: Array) -> Array:
-        self._check_fits(x)
+    def forward(self, x: ArrayLike) -> Array:
+        x = self._checked(x)
         z = matrix_product(x, self.weights.T)  # z[example, neuron]
         return z if self.biases is None else z + self.biases
 
@@ -97,13 +97,14 @@ class Dense(Layer):
             return [weights_gradient]
         return [weights_gradient, z_gradient.sum(axis=0)]
 
-    def _check_fits(self, x: Array) -> None:
-        inputs = self.weights.shape[1]
-        if x.shape[1:] != (inputs,):
+    def _checked(self, x: ArrayLike) -> Array:
+        x, inputs = as_floats(x, "x"), self.weights.shape[1]
+        if x.ndim > 2 or x.shape[-1:] != (inputs,):
             raise ShapeError(
                 f"{self!r} needs a row of {inputs} for each example, but was given the shape "
                 f"{x.shape}. Check the columns of x, or the size of the layer before."
             )
+        return x.astype(self.weights.dtype, copy=False)
 
     def __repr__(self) -> str:
         outputs, inputs = self.weights.shape

@@ -1,6 +1,6 @@
 """A network is a list of layers. The output of each is the input of the next."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from numpy.typing import ArrayLike
 
@@ -21,7 +21,7 @@ class Network:
 
     def forward(self, x: ArrayLike) -> list[Array]:
         """Every value on the way through: the input, then each layer's output."""
-        values = [as_examples(x)]
+        values = [self._as_inputs(x)]
         for layer in self.layers:
             values.append(layer.forward(values[-1]))
         return values
@@ -32,12 +32,21 @@ class Network:
 
     def parameters(self) -> list[Array]:
         """The weights and biases, in layer order. Change these and the network changes."""
-        return [array for layer in self.layers for array in layer.parameters()]
+        return list({id(array): array for array in self.parameter_uses()}.values())
+
+    def parameter_uses(self) -> Iterator[Array]:
+        """The same, except that those of a layer that is used twice come twice."""
+        return (array for layer in self.layers for array in layer.parameters())
 
     def use_float32(self) -> None:
         """Keep 7 digits of each weight in place of 16, which makes a large network faster."""
         for layer in self.layers:
             layer.use_float32()
+
+    def _as_inputs(self, x: ArrayLike) -> Array:
+        """With as many digits as the weights have."""
+        x = as_examples(x)
+        return x.astype(next(self.parameter_uses(), x).dtype, copy=False)
 
     def __repr__(self) -> str:
         return f"Network({self.layers})"

@@ -27,7 +27,7 @@ class Residual(Layer):
         return long_way + short_way  # where a path splits, add
 
     def parameters(self) -> list[Array]:
-        return [array for route in self.routes for array in route.parameters()]
+        return [array for route in self.routes for array in route.parameter_uses()]
 
     def use_float32(self) -> None:
         for route in self.routes:

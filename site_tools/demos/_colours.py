@@ -51,7 +51,9 @@ def training_steps(
     net: Network, dots: Dots, optimiser: Optimiser, batch_size: int, rng: np.random.Generator
 ) -> Iterator[Progress]:
     x, y = dots.x, answers(dots)
-    return train(net, COST, x, y, optimiser=optimiser, batch_size=batch_size, epochs=None, rng=rng)
+    return iter(
+        train(net, COST, x, y, optimiser=optimiser, batch_size=batch_size, epochs=None, rng=rng)
+    )
 
 
 def cost_of(net: Network, dots: Dots) -> float:

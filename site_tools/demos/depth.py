@@ -51,7 +51,11 @@ class Depth(RandomStart):
         self.playing, self.rounds = False, 0
         self.nets = [stack(sizes, int(self.seed)) for sizes in (SHALLOW, DEEP)]
         self.training = [
-            train(net, CrossEntropy(), DOTS.x, ANSWERS, optimiser=Adam(LEARNING_RATE), epochs=None)
+            iter(
+                train(
+                    net, CrossEntropy(), DOTS.x, ANSWERS, optimiser=Adam(LEARNING_RATE), epochs=None
+                )
+            )
             for net in self.nets
         ]
         self.history = [self.dots_right()]

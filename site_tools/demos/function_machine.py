@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nncore import SGD, Array, Dense, Network, SquaredError, train
+from nncore import SGD, Array, Dense, Network, SquaredError, fit
 from site_tools.drawing.descriptions import listed
 from site_tools.drawing.diagram import Diagram
 from site_tools.drawing.markup import Content, Markup
@@ -71,10 +71,8 @@ class FunctionMachine(Player):
             # The first rounds change the most, so they are shown one at a time.
             rounds = 1 + self.rounds // 15
             x, y = np.reshape(self.examples, (-1, 1)), outputs(MACHINE, self.examples)
-            steps = train(
-                self.neuron, SquaredError(), x, y, optimiser=SGD(LEARNING_RATE), epochs=rounds
-            )
-            self.rounds += len(list(steps))
+            fit(self.neuron, SquaredError(), x, y, optimiser=SGD(LEARNING_RATE), epochs=rounds)
+            self.rounds += rounds
         self.playing &= bool(self.examples) and self.guesser == "neuron" and not self.fits
 
     def view(self) -> View:

@@ -28,8 +28,8 @@ class SpamTraining(Player):
 
     def start(self) -> None:
         self.net = _spam.spam_neuron(STARTING_WEIGHTS)
-        self.training = train(
-            self.net, SquaredError(), *TRAINING, optimiser=SGD(LEARNING_RATE), epochs=None
+        self.training = iter(
+            train(self.net, SquaredError(), *TRAINING, optimiser=SGD(LEARNING_RATE), epochs=None)
         )
         self.errors = [self.error()]
         self.changes = [0.0] * len(STARTING_WEIGHTS)

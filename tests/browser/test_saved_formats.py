@@ -32,7 +32,9 @@ def opened(visit, base, saved, way, count=None):
         open_file(
             page, b"\xef\xbb\xbf" + json.dumps(saved, indent=1).replace("\n", "\r\n").encode()
         )
-        expect(page.get_by_role("status")).to_contain_text(f"New answers: {count or len(saved['items'])}.")
+        expect(page.get_by_role("status")).to_contain_text(
+            f"New answers: {count or len(saved['items'])}."
+        )
     else:
         page.evaluate(
             "entries => Object.assign(localStorage, entries)", as_format_1_stored_it(saved)

@@ -117,3 +117,23 @@ def test_each_column_is_a_line():
 def test_a_project_that_plots_downloads_as_a_script_that_runs(tmp_path):
     printed = printed_by(write(request(f"{SHORT}plot(costs, label='cost')", {})), tmp_path, "-S")
     assert "cost: 2 points, from" in printed
+
+
+LINE = "from nncore import *\nnet = Network([Dense([[0.0]], [0.0])])\n"
+RUN = "train(net, SquaredError(), [[100], [200]], [2, 4], optimiser=SGD(0.1), epochs=200)"
+
+
+@pytest.mark.parametrize(
+    ("code", "line", "words"),
+    [
+        (f"{RUN}\nprint(net.predict([[3]]))", 3, "Nothing was trained. Use fit"),
+        (f"def f(): pass\nsteps = {RUN}", None, "Nothing was trained. Use fit"),
+        (f"for step in {RUN}:\n    pass", 3, "Training blew up"),
+        (RUN.replace("SquaredError", "CrossEntropy"), 3, "CrossEntropy needs shares"),
+    ],
+)
+def test_the_librarys_own_words_are_the_runs_error(code, line, words):
+    report = grade("", LINE + code)
+    assert (report["verdict"], report["line"]) == ("failed", line)
+    assert report["message"].startswith(words) and "Warning" not in report["output"]
+    assert grade("", "x = 1")["verdict"] == "ran"

@@ -3,6 +3,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from nncore import (
+    CrossEntropy,
     Dense,
     Network,
     ReLU,
@@ -14,7 +15,7 @@ from nncore import (
     finite_differences,
 )
 
-from .networks import random_problem
+from .networks import random_problem, tangled_problem
 
 
 @pytest.mark.parametrize("activation", [Sigmoid(), Tanh(), ReLU(), Step()], ids=repr)
@@ -38,6 +39,15 @@ def test_backprop_agrees_with_nudging(seed):
     assert [each.shape for each in exact] == [each.shape for each in net.parameters()]
     for ours, estimate in zip(exact, nudged, strict=True):
         assert_allclose(ours, estimate, rtol=1e-5, atol=1e-5)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_backprop_agrees_with_nudging_when_layers_are_nested_and_repeated(seed):
+    net, x, y = tangled_problem(seed)
+    exact, nudged = (method(net, CrossEntropy(), x, y) for method in (backprop, finite_differences))
+    assert len(exact) == len({id(each) for each in net.parameters()})
+    for ours, estimate in zip(exact, nudged, strict=True):
+        assert_allclose(ours, estimate, rtol=1e-4, atol=1e-5)
 
 
 @pytest.mark.parametrize("method", [backprop, finite_differences])

@@ -62,12 +62,17 @@ class Attempt:
     def make(self, run: Callable[[], Outcome]) -> Outcome:
         try:
             with self.bench.in_use():
-                return run()
+                outcome = run()
+                gc.collect()  # which finds a `train(...)` that was given a name and never used
         except BaseException as error:
             self.cut_short = not isinstance(error, Exception)
             message, line, original = explain(error)
             details = self._calling | ({"Python says": original} if original else {})
             return Outcome("failed", message, details, line)
+        if outcome.verdict == "ran" and self.bench.untrained:
+            message, line = self.bench.untrained
+            return Outcome("failed", message, line=line)
+        return outcome
 
     def run_project(self, uses: list[Exercise], tools: str, live: Live) -> Outcome:
         names = self.bench.names() | self.functions_for(with_all_used(uses))

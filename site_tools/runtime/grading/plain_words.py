@@ -51,8 +51,9 @@ ADVICE: list[tuple[type[BaseException], str, str]] = [
 
 def explain(error: BaseException) -> tuple[str, int | None, str]:
     """What went wrong, the learner's own line, and Python's words for it where they help."""
-    line, earlier = None, ""
+    line, earlier, raised_in = None, "", ""
     for frame, number in traceback.walk_tb(error.__traceback__):
+        raised_in = frame.f_globals.get("__name__", "")
         if frame.f_code.co_filename == LEARNER_FILE:
             line, earlier = number, ""
         elif frame.f_code.co_filename == EARLIER_FILE and not earlier:
@@ -60,7 +61,8 @@ def explain(error: BaseException) -> tuple[str, int | None, str]:
     said = str(error.msg if isinstance(error, SyntaxError) else error)[:400]
     if isinstance(error, SyntaxError) and error.filename == LEARNER_FILE:
         line = error.lineno
-    if isinstance(error, Halt):
+    # nncore's own messages are whole sentences, and plain already.
+    if isinstance(error, Halt) or (raised_in.startswith("nncore.") and said.endswith((".", "?"))):
         return said, line, ""
     original = f"{type(error).__name__}: {said}" if isinstance(error, Exception) and said else ""
     for kind, pattern, advice in ADVICE:

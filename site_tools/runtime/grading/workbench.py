@@ -16,6 +16,7 @@ from numpy.typing import ArrayLike
 
 import nncore
 from nncore import Array
+from nncore.training import UntrainedWarning
 from site_tools.runtime.grading.plain_words import LEARNER_FILE, Halt
 
 MOST_PRINTED = 100_000
@@ -56,6 +57,8 @@ class Workbench:
     def __init__(self, on_print: Send = ignore) -> None:
         self.printed = Printed(on_print)
         self.series: list[Series] = []
+        self.untrained: tuple[str, int | None] | None = None
+        """If the code threw a `train(...)` away: what to say, and the line."""
 
     def names(self) -> dict[str, Any]:
         """A fresh set of global names for one piece of code."""
@@ -84,6 +87,14 @@ class Workbench:
             raise Halt("plot was given a number that is missing (nan) or too large to draw.")
         self.series.append(Series(x=across.tolist(), y=up.tolist(), label=label[:40], dots=dots))
 
+    def _show_warning(self, message: Warning | str, category: type[Warning], *_: object) -> None:
+        frames = traceback.walk_stack(sys._getframe())
+        line = next((n for frame, n in frames if frame.f_code.co_filename == LEARNER_FILE), None)
+        if category is UntrainedWarning:
+            self.untrained = self.untrained or (str(message), line)
+        else:
+            print(f"{f'Line {line}: ' if line else ''}{category.__name__}: {message}")
+
     @contextmanager
     def in_use(self) -> Iterator[None]:
         # One Python serves every run, so a slip such as `np.exp = 2` must not outlive its own.
@@ -97,7 +108,8 @@ class Workbench:
             ):
                 # Otherwise a warning would be shown only in the first run that gave it.
                 warnings.simplefilter("default", RuntimeWarning)
-                warnings.showwarning = _show_warning  # type: ignore[assignment]
+                warnings.simplefilter("always", UntrainedWarning)
+                warnings.showwarning = self._show_warning  # type: ignore[assignment]
                 yield
         finally:
             for members, originals in shared:
@@ -112,12 +124,6 @@ def columns_of(values: ArrayLike) -> list[Array]:
     if array.squeeze().ndim > 2:
         raise Halt("plot can draw a list, or a table of columns. This has more levels than that.")
     return list(array.squeeze().T)
-
-
-def _show_warning(message: Warning | str, category: type[Warning], *_: object) -> None:
-    frames = traceback.walk_stack(sys._getframe())
-    line = next((n for frame, n in frames if frame.f_code.co_filename == LEARNER_FILE), None)
-    print(f"{f'Line {line}: ' if line else ''}{category.__name__}: {message}")
 
 
 def _no_input(*_: object) -> NoReturn:
