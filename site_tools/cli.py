@@ -1,10 +1,10 @@
 """The `nncourse` command."""
 
 import logging
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 import yaml
@@ -14,8 +14,9 @@ from mkdocs.config import load_config
 
 from site_tools.bundle.cache import BundleError
 from site_tools.bundle.new_course import new_course
-from site_tools.bundle.output import publish, require_replaceable
+from site_tools.bundle.output import publish, require_replaceable, sole_use_of
 from site_tools.bundle.paths import COURSE
+from site_tools.bundle.scratch import scratch_folder
 from site_tools.bundle.usb_zip import START, add_zip
 
 
@@ -42,15 +43,15 @@ def build(out: Path, url: str | None, zipped: bool | None) -> None:
     """Build the site. If anything fails, the folder is left as it was."""
     settings = chosen_course()
     # MkDocs empties its folder before it starts, so it is given one of its own.
-    with plain_errors(), TemporaryDirectory() as aside:
+    with plain_errors(), sole_use_of(out), scratch_folder() as aside:
         require_replaceable(out)
-        config = load_config(settings, site_dir=aside, site_url=url)
+        config = load_config(settings, site_dir=str(aside), site_url=url)
         if out.resolve().is_relative_to(Path(config.docs_dir).resolve()):
             raise BundleError(f"{out} is among the lessons. Give --out a folder outside docs.")
         mkdocs_build(config)
         zipped = bool(config.site_url) if zipped is None else zipped
-        archive = add_zip(Path(aside), config.site_name) if zipped else None
-        publish(Path(aside), out)
+        archive = add_zip(aside, config.site_name) if zipped else None
+        publish(aside, out)
     click.echo(f"The course is ready. Open {out.resolve() / 'index.html'}")
     if archive:
         click.echo(f"For a USB stick, unpack {out.resolve() / archive} and open '{START}'.")
@@ -62,7 +63,9 @@ def serve(port: int) -> None:
     """Build the site and serve it to this computer only, rebuilding when a file changes."""
     settings = chosen_course()
     try:
-        mkdocs_serve(settings, dev_addr=f"127.0.0.1:{port}")
+        with scratch_folder() as aside:
+            tempfile.tempdir = str(aside)  # where MkDocs will build the site
+            mkdocs_serve(settings, dev_addr=f"127.0.0.1:{port}")
     except OSError as error:
         raise click.ClickException(
             f"{error}. If port {port} is in use, try another with --port."

@@ -94,7 +94,8 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
     def on_page_markdown(
         self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> None:
-        config.mdx_configs["site_tools.markup"]["page"] = page.file.src_uri
+        skipped = page.file.content_string.count("\n") - markdown.count("\n")
+        config.mdx_configs["site_tools.markup"] |= {"page": page.file.src_uri, "skipped": skipped}
         vars(page)["render"] = self.rebuilds.renderer(page)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:

@@ -5,6 +5,11 @@ on: [push, pull_request, workflow_dispatch]
 
 permissions: {}
 
+# A newer push cancels the run before it, which could otherwise finish later and publish over it.
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
+
 jobs:
   test:
     runs-on: ubuntu-24.04

@@ -34,7 +34,7 @@ const FILE_LIST = "files.js";
 const TRAINING_SECONDS = 2;
 const SLOW_START_SECONDS = 20;
 const SLOW_LESSON_SECONDS = 20;
-const NEWER_BROWSER = "Use Chrome or Edge 112, Firefox 113, Safari 16.4, or anything newer.";
+const NEWER_BROWSER = "Use Chrome or Edge 112, Firefox 121, Safari 16.4, or anything newer.";
 const GET_THE_FILES = onDisk
   ? "Copy or unzip the whole course folder again."
   : "Check the connection, and ask whether a web filter blocks large scripts. Or use a copy on a USB stick.";

@@ -51,7 +51,7 @@ document.addEventListener("DOMContentLoaded", function explain() {
   if (missing || !window.customElements) {
     warn(
       "This browser is too old for the whole course, or has a part switched off.",
-      `${works} Use Chrome or Edge 112, Firefox 113, Safari 16.4, or anything newer. (Missing: ${missing || "custom elements"}.)`,
+      `${works} Use Chrome or Edge 112, Firefox 121, Safari 16.4, or anything newer. (Missing: ${missing || "custom elements"}.)`,
     );
   } else {
     warn(

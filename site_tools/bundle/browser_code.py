@@ -2,15 +2,16 @@
 
 import json
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from site_tools.bundle.cache import cached, digest
 from site_tools.bundle.downloads import node, npm_packages
 from site_tools.bundle.paths import BROWSER, Tree, browser_sources, read_tree, write_tree
+from site_tools.bundle.scratch import scratch_folder
 from site_tools.bundle.scripts import as_text_script
 
-# The oldest browsers that can run this Pyodide and unpack gzip. old_browser.ts names them too.
-TARGETS = "chrome112,firefox113,safari16.4"
+# The oldest browsers that can run this Pyodide, unpack gzip and style by :has().
+# old_browser.ts names them too.
+TARGETS = "chrome112,firefox121,safari16.4"
 ON_DEMAND = {
     "editor": "code/editor.ts",
     "class_page": "class/page.ts",
@@ -87,8 +88,7 @@ def inputs_key() -> str:
 
 def esbuild(*arguments: str, target: str = TARGETS) -> Tree:
     packages = npm_packages()
-    with TemporaryDirectory() as name:
-        job = Path(name)
+    with scratch_folder() as job:
         write_tree(sources(), job)
         node(
             packages / "esbuild/bin/esbuild",

@@ -1,6 +1,7 @@
 """Slow steps run once. Their results are kept in the user's cache, named by their inputs."""
 
 import hashlib
+import json
 import logging
 import os
 import shutil
@@ -31,19 +32,42 @@ def digest(*inputs: str | bytes | Tree) -> str:
     return hasher.hexdigest()[:16]
 
 
-def cached(name: str, key: str, make: Callable[[Path], None]) -> Path:
-    """The folder that `make` fills. A half-made one is never used, and builds may overlap."""
+def cache_root() -> Path:
     root = Path(os.environ.get("NNCOURSE_CACHE") or user_cache_path("nncourse")).resolve()
     root.mkdir(parents=True, exist_ok=True)
-    folder = root / f"{name}-{key}"
+    return root
+
+
+def cached(name: str, key: str, make: Callable[[Path], None]) -> Path:
+    """The folder that `make` fills. A half-made or damaged one is made again, and builds may overlap."""
+    root = cache_root()
+    folder, sizes = root / f"{name}-{key}", root / f"{name}-{key}.json"
     with FileLock(root / f"{name}.lock"):
-        if not folder.is_dir():
+        if not is_whole(folder, sizes):
             unfinished = root / f"{name}.unfinished"
             shutil.rmtree(unfinished, ignore_errors=True)
             unfinished.mkdir()
             make(unfinished)
+            files = (path for path in unfinished.rglob("*") if path.is_file())
+            listing = {
+                path.relative_to(unfinished).as_posix(): path.stat().st_size for path in files
+            }
+            sizes.unlink(missing_ok=True)
+            shutil.rmtree(folder, ignore_errors=True)
             unfinished.rename(folder)
+            sizes.write_text(json.dumps(listing), encoding="utf-8")
     return folder
+
+
+def is_whole(folder: Path, sizes: Path) -> bool:
+    """Disk cleaners delete files from a cache, and a full disk or a power cut leaves them short."""
+    try:
+        listing = json.loads(sizes.read_bytes())
+        return folder.is_dir() and all(
+            (folder / name).stat().st_size == size for name, size in listing.items()
+        )
+    except (OSError, ValueError):
+        return False
 
 
 def run(
@@ -58,7 +82,8 @@ def run(
     result = subprocess.run(
         command,
         cwd=cwd,
-        env={**os.environ, **(env or {})},
+        # A school's network may have a certificate of its own, which only the system knows of.
+        env={"NODE_USE_SYSTEM_CA": "1", **os.environ, **(env or {})},
         stdin=subprocess.DEVNULL,
         stdout=None if show_output else subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -2,12 +2,12 @@
 
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from site_tools.bundle.cache import cached, digest, log, run
 from site_tools.bundle.paths import NNCORE_TESTS, Tree, read_tree, write_tree
+from site_tools.bundle.scratch import scratch_folder
 
 
 def require_passing_tests(python: Tree, tests_folder: Path = NNCORE_TESTS) -> None:
@@ -18,17 +18,17 @@ def require_passing_tests(python: Tree, tests_folder: Path = NNCORE_TESTS) -> No
 
     def test(_: Path) -> None:
         log.info("Testing nncore")
-        with TemporaryDirectory() as folder:
-            write_tree(files, Path(folder))
+        with scratch_folder() as folder:
+            write_tree(files, folder)
             run(
                 [sys.executable, "-m", "pytest", "tests", "-q", "--tb=line", "--maxfail=8"],
                 "nncore's tests failed, or none was found, so nothing was built.",
-                cwd=Path(folder),
+                cwd=folder,
                 # The caller's settings must not skip tests, or swap in another nncore.
                 env={
                     "PYTEST_ADDOPTS": "",
                     "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
-                    "PYTHONPATH": folder,
+                    "PYTHONPATH": str(folder),
                     "PYTHONIOENCODING": "utf-8",
                 },
             )

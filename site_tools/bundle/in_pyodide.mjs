@@ -5,7 +5,9 @@ import { pathToFileURL } from "node:url";
 
 const [packages, folder] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(packages, "pyodide/pyodide.mjs")));
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+// Left to itself, Pyodide reads its folder from a stack trace, and brackets in the path confuse it.
+const indexURL = join(packages, "pyodide");
+const pyodide = await loadPyodide({ indexURL, env: { PYTHONHASHSEED: "0" } });
 pyodide.mountNodeFS("/job", folder);
 try {
   pyodide.pyimport("runpy").run_path("/job/job.py", undefined, "__main__");

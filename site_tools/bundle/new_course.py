@@ -5,11 +5,11 @@ import shutil
 import sys
 import tomllib
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from site_tools.bundle.cache import BundleError, run
-from site_tools.bundle.output import LITTER, swap_in
+from site_tools.bundle.output import LITTER, REPOSITORY, swap_in
 from site_tools.bundle.paths import COURSE, NNCORE, SITE_TOOLS
+from site_tools.bundle.scratch import scratch_folder
 
 FROM_THE_COURSE = ("docs", "mkdocs.yml", "LICENSE", ".github/workflows/publish.yml")
 STARTER = Path(__file__).with_name("starter")
@@ -20,12 +20,11 @@ NOT_SOURCE = {"__pycache__", "node_modules"}
 def new_course(folder: Path) -> None:
     if folder.is_file():
         raise BundleError(f"{folder} is a file. Choose a new or empty folder.")
-    if others := sorted({path.name for path in folder.glob("*")} - LITTER):
+    if others := sorted({path.name for path in folder.glob("*")} - LITTER - {REPOSITORY}):
         raise BundleError(
             f"{folder} already holds {others[0]}. Nothing was changed. Choose a new or empty folder."
         )
-    with TemporaryDirectory() as name:
-        aside = Path(name)
+    with scratch_folder() as aside:
         copy(STARTER, aside)
         for part in FROM_THE_COURSE:
             copy(COURSE / part, aside / part)
@@ -45,8 +44,7 @@ def write_wheel(folder: Path) -> Path:
     """This package is in no index, so the copy keeps its own. pip keeps no wheel: make it again."""
     project = tomllib.loads((COURSE / "pyproject.toml").read_text(encoding="utf-8"))
     carried = project["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"]
-    with TemporaryDirectory() as name:
-        source = Path(name)
+    with scratch_folder() as source:
         for package in NNCORE, SITE_TOOLS:
             copy(package, source / package.name)
         for part in carried:

@@ -1,13 +1,19 @@
 """Puts a finished site in its folder, without ever deleting a file that a build did not make."""
 
 import json
+import os
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from site_tools.bundle.cache import BundleError
+from filelock import FileLock, Timeout
+
+from site_tools.bundle.cache import BundleError, cache_root, digest, log
 
 RECORD = ".nncourse-files.json"
 SWAP = ".nncourse-swap"
+REPOSITORY = ".git"
 ONLY_FOR_A_HOST = {RECORD, "404.html", "sitemap.xml", "sitemap.xml.gz"}
 # File managers leave these in any folder that is looked at.
 LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
@@ -33,6 +39,21 @@ def record_files(site: Path) -> None:
     # MkDocs leaves hidden files, such as .git, where they are. They are not ours.
     ours = sorted(name for name in files_in(site) if not name.startswith("."))
     (site / RECORD).write_text(json.dumps(ours), encoding="utf-8")
+
+
+@contextmanager
+def sole_use_of(out: Path) -> Iterator[None]:
+    """A second build into the same folder waits for the first."""
+    lock = FileLock(cache_root() / f"out-{digest(os.path.normcase(out.resolve()))}.lock")
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        log.info(f"Another build is writing to {out}. Waiting for it to finish")
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def require_replaceable(out: Path) -> None:
@@ -70,7 +91,11 @@ def swap_in(new: Path, out: Path) -> None:
     try:
         shutil.copytree(new, swap / "new", copy_function=shutil.copyfile)
         (swap / "old").mkdir()
-        moves = [(path, swap / "old" / path.name) for path in out.iterdir() if path != swap]
+        moves = [
+            (path, swap / "old" / path.name)
+            for path in out.iterdir()
+            if path.name not in (SWAP, REPOSITORY)
+        ]
         moves += [(path, out / path.name) for path in sorted((swap / "new").iterdir())]
         for source, destination in moves:
             source.rename(destination)

@@ -4,12 +4,12 @@ import io
 import json
 import re
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
 from site_tools.bundle.cache import cached, digest, log
 from site_tools.bundle.downloads import node, npm_packages, numpy_wheel
 from site_tools.bundle.paths import Tree, read_tree, write_tree
+from site_tools.bundle.scratch import scratch_folder
 from site_tools.bundle.scripts import as_scripts
 
 HERE = Path(__file__).parent
@@ -122,8 +122,7 @@ def failing_imports(statements: list[str]) -> list[str]:
 
 def in_pyodide(script: str, given: bytes, failure: str) -> bytes:
     """Run a script of this folder, which reads /job/in and writes /job/out."""
-    with TemporaryDirectory() as name:
-        job = Path(name)
+    with scratch_folder() as job:
         write_tree({"in": given, "job.py": (HERE / script).read_bytes()}, job)
         node(HERE / "in_pyodide.mjs", npm_packages(), job, failure=failure, cwd=job)
         return (job / "out").read_bytes()

@@ -5,6 +5,7 @@ from pathlib import Path
 from markdown import Markdown
 from pymdownx.blocks import BlocksExtension, BlocksProcessor
 
+from site_tools.markup.block_lines import BlockLines
 from site_tools.markup.demo import DemoBlock
 from site_tools.markup.exam import ExamPaper, HandInBlock
 from site_tools.markup.exercise import ExerciseBlock, ScratchpadBlock
@@ -40,6 +41,7 @@ class CourseExtension(BlocksExtension):
             "docs_dir": ["docs", "The folder to search for exercise files"],
             "questions": [{}, "Receives each question that is read, by its id"],
             "page": ["", "The path of the page being read, from that folder"],
+            "skipped": [0, "How many lines of front matter its file has"],
         }
         super().__init__(**options)
 
@@ -48,6 +50,9 @@ class CourseExtension(BlocksExtension):
             block_mgr.register(block, self.getConfigs())
         register_maths(md)
         md.block_level_elements += ["nn-work", "nn-class", "nn-check"]
+        # After tabs have become spaces (30), and before fenced code is taken out (25).
+        lines = BlockLines(md, self.getConfig("page"), self.getConfig("skipped"))
+        md.preprocessors.register(lines, "block-lines", 29)
         md.treeprocessors.register(UnparsedBlocks(md), "unparsed-blocks", 25)
         place = Path(self.getConfig("docs_dir")), self.getConfig("page")
         # After the table of contents (5), and before MkDocs checks the links (0).

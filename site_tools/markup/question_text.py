@@ -9,6 +9,7 @@ from site_tools.markup.mistakes import AuthoringError
 
 GAP = re.compile(r"\[\[([^\[\]]+)\]\]")
 ITEM = re.compile(r"- +(?:\[([ xX]|true|false)\] +)?(.*)")
+NEARLY_AN_ITEM = re.compile(r"\s*[-*+]\s*\[([ xX]?|true|false)\]\s")
 ASKS_FOR_A_PERCENTAGE = re.compile(r"per ?cent", re.IGNORECASE)
 
 RIGHT_OR_WRONG = ("x", " ")
@@ -104,6 +105,11 @@ class Question:
             in_code ^= line.startswith("```")
             if not in_code and (found := ITEM.fullmatch(line)):
                 self.items.append(Item((found[1] or "").lower(), found[2].strip()))
+            elif not in_code and NEARLY_AN_ITEM.match(line):
+                self._require(
+                    False,
+                    f"has the line '{line.strip()}'. Start an item at the margin, with '- ['.",
+                )
             elif not self.items:
                 self.prompt += line + "\n"
             elif line.strip():
@@ -129,6 +135,10 @@ class Question:
         if kind == "blanks":
             self._read_gaps()
         for item in items:
+            require(
+                bool(item.text) and not NEARLY_AN_ITEM.match(f"- {item.text} "),
+                f"has an item that cannot be read: '{item.text}'. Start it with {starts}, then its words.",
+            )
             require(item.mark in MARKS[kind], f"needs '{item.text}' to start with {starts}.")
             excused = kind == "written" or (item.mark == "x" and kind != "several")
             require(

@@ -144,7 +144,7 @@ def test_without_the_page_script_the_notice_still_shows(visit, hosted):
     expect(page.locator(NOTICE)).to_contain_text("Part of the course did not load.")
     page.add_init_script("delete window.WebAssembly; delete window.customElements")
     page.reload()
-    expect(page.locator(NOTICE)).to_contain_text(re.compile("too old.*not marked.*Firefox 113"))
+    expect(page.locator(NOTICE)).to_contain_text(re.compile("too old.*not marked.*Firefox 121"))
     expect(page.locator("nn-demo svg").first).to_be_visible()
     box = page.locator('[id="02-new-total"]')
     box.locator("summary").click()

@@ -84,13 +84,18 @@ def firefox(program, folder):
     )
     try:
         session.start_session()
-        assert session.get_pref("security.fileuri.strict_origin_policy")
-        yield Window(
-            session.navigate,
-            session.execute_script,
-            typing_in(session),
-            lambda: session.restart(in_app=True),
-        )
+
+        def as_shipped():
+            # Playwright's Firefox sets its own preferences over the profile's, each time it starts.
+            session.set_prefs(AS_SHIPPED)
+            assert all(session.get_pref(name) == value for name, value in AS_SHIPPED.items())
+
+        def restart():
+            session.restart(in_app=True)
+            as_shipped()
+
+        as_shipped()
+        yield Window(session.navigate, session.execute_script, typing_in(session), restart)
     finally:
         session.cleanup()
 

@@ -1,11 +1,13 @@
 """A teacher's copy: making one, finding it, and mistakes in its own demos."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+import yaml
 from click.testing import CliRunner
 
 from site_tools import demos
@@ -47,7 +49,24 @@ def test_actionlint_passes_the_workflows_of_the_project_and_of_a_copy(copy):
         subprocess.run([*actionlint, *files], cwd=ROOT, check=True)
 
 
-@pytest.mark.parametrize("name", ["notes/essay.docx", "notes/.git/HEAD", "notes"])
+def test_new_fills_an_empty_repository_and_gives_the_copy_an_id(copy, tmp_path, monkeypatch):
+    write_tree({".git/HEAD": b"mine"}, tmp_path)
+    monkeypatch.chdir(tmp_path)
+    assert command("new", ".").exit_code == 0
+    assert (tmp_path / ".git/HEAD").read_bytes() == b"mine"
+    ids = {
+        re.search(r"id: (\S+)", (each / "mkdocs.yml").read_text())[1] for each in (copy, tmp_path)
+    }
+    assert len(ids) == 2
+
+
+def test_a_newer_push_cancels_the_run_before_it(copy):
+    for folder in ROOT, copy:
+        rule = yaml.safe_load((folder / ".github/workflows/pages.yml").read_bytes())["concurrency"]
+        assert rule["cancel-in-progress"] and "github.ref" in rule["group"]
+
+
+@pytest.mark.parametrize("name", ["notes/essay.docx", "notes/.hidden/HEAD", "notes"])
 def test_new_refuses_a_place_that_holds_anything(tmp_path, name):
     write_tree({name: b"mine"}, tmp_path)
     result = command("new", tmp_path / "notes")

@@ -17,17 +17,20 @@ from site_tools.demos._resnet import Saved
 
 class HubFile(NamedTuple):
     repository: str
+    revision: str
     name: str
     sha256: str
 
 
 WEIGHTS = HubFile(
     "timm/resnet18.a1_in1k",
+    "491b427b45c94c7fb0e78b5474cc919aff584bbf",
     "model.safetensors",
     "80c49dee3da4822c009c5a7fe591e9223c5a2cfcf95a4067ca4dfb5a7b89c612",
 )
 CLASS_NAMES = HubFile(
     "microsoft/resnet-50",
+    "34c2154c194f829b11125337b98c8f5f9965ff19",
     "config.json",
     "a1be0f56d516d0b55f9844ce0fbfe5fb359195cba6c6c102d41ae6c202c84d5e",
 )
@@ -46,7 +49,11 @@ def fetched(file: HubFile) -> Path:
         what = f"{file.name} of {file.repository}"
         log.info(f"Downloading {what}, for the photo network (once)")
         try:
-            path = Path(hf_hub_download(file.repository, file.name, local_dir=folder))
+            path = Path(
+                hf_hub_download(
+                    file.repository, file.name, revision=file.revision, local_dir=folder
+                )
+            )
         except Exception as error:  # its errors, and its HTTP library's, share no other base
             raise BundleError(
                 f"Could not download {what} from Hugging Face. {NEEDS_NETWORK} {WITHOUT_IT}\n{error}"
