@@ -1,51 +1,31 @@
 /** `<nn-demo>`: carries events to Python and frames back. It knows no demo by name. */
 
-import { DemoMemory, forgetDemos, someUnstored } from "./demo_memory";
+import { DemoMemory, demosAtRisk, forgetDemos, heldOpen } from "./demo_memory";
+import { DemoSession, loading, stopDemoPython } from "./demo_session";
 import { explain } from "./faults";
 import { toggleFullScreen } from "./full_screen";
 import { listenToGestures } from "./gestures";
 import { listenToControls, type Send } from "./inputs";
 import { askBeforeLeaving } from "./leaving";
 import { keyOf, linkedSettings, offerLink, withdrawLink } from "./links";
-import { pageWasSwapped } from "./page_turns";
 import { closest } from "./parts";
 import { patchPanels } from "./patch";
-import type { DemoEvent, Frame, Journal, Update } from "./protocol";
-import { Python, PythonError } from "./python";
+import type { DemoEvent, Frame } from "./protocol";
 import { documentParsed, make, offerDownload } from "./site";
 import { Supplies } from "./supplies";
 import { percent } from "./words";
 import { onNewTurn, workLoaded } from "./work/saved_work";
-import { besideThePage } from "./workers";
 
-const HOST = "site_tools.demos._host";
 /** Once the learner has been still for this long, rough panels are drawn in full. */
 const STILL_MS = 150;
-
 /** How often a demo that follows another is drawn again, while that one plays. */
 const FOLLOW_MS = 400;
 
-interface Session {
-  id: number;
-  python: Python;
-}
-
 const demos = new Set<DemoElement>();
-/** By place, the demos that could not be brought back. They stay open when their page is swapped. */
-const atRisk = new Map<string, Session>();
-let sessionCount = 0;
-let shared: Python | undefined;
 
-/** One Python serves every demo, and outlives the page when Material swaps in the next. */
-export function demoPython(): Python {
-  if (!shared || shared.stopped) {
-    shared = new Python(besideThePage);
-    shared.onProgress = () => {
-      for (const demo of demos) demo.showProgress();
-    };
-  }
-  return shared;
-}
+loading.addEventListener("progress", () => {
+  for (const demo of demos) demo.showProgress();
+});
 
 function storeDemos(): void {
   for (const demo of demos) demo.store();
@@ -55,15 +35,12 @@ addEventListener("pagehide", storeDemos);
 addEventListener("visibilitychange", storeDemos); // a phone may drop a hidden page unannounced
 askBeforeLeaving(() => {
   storeDemos();
-  return atRisk.size > 0 || someUnstored();
+  return demosAtRisk();
 });
 onNewTurn(() => {
   forgetDemos();
-  atRisk.clear();
-  const python = shared;
-  shared = undefined;
+  stopDemoPython();
   for (const demo of demos) demo.startAfresh();
-  python?.stop(new Error("The name has changed."));
 });
 
 const sight = new IntersectionObserver((entries) => {
@@ -71,7 +48,7 @@ const sight = new IntersectionObserver((entries) => {
 });
 
 export class DemoElement extends HTMLElement {
-  private session?: Session;
+  private session?: DemoSession;
   private queue: DemoEvent[] = [];
   /** Its page, and which of that page's demos it is. */
   private place = "";
@@ -79,7 +56,7 @@ export class DemoElement extends HTMLElement {
   /** Whether this session has been given what the demo remembers. */
   private recalled = false;
   private followsOthers = false;
-  private outOfDate = false;
+  private following?: number;
   private supplies = new Supplies();
   private finishing?: number;
   private linkPlace = ".nn-panels";
@@ -113,7 +90,7 @@ export class DemoElement extends HTMLElement {
     demos.delete(this);
     sight.unobserve(this);
     this.store();
-    if (atRisk.has(this.place)) this.session = undefined;
+    if (heldOpen.has(this.place)) this.session = undefined;
     this.close();
   }
 
@@ -131,7 +108,6 @@ export class DemoElement extends HTMLElement {
 
   setInSight(inSight: boolean): void {
     this.inSight = inSight;
-    if (this.outOfDate) this.followOthers();
     this.playOn();
   }
 
@@ -147,12 +123,18 @@ export class DemoElement extends HTMLElement {
       label.textContent = this.matches("[data-state=loading], [data-fetching]") ? words : "";
   }
 
+  private get options(): string {
+    return this.dataset.options ?? "{}";
+  }
+
   private open(): void {
     this.supplies.addNeedsOf(this);
-    this.place = `${location.pathname}?${keyOf(this)}`;
-    const left = atRisk.get(this.place);
+    this.place = `${location.pathname.replace(/index\.html$/, "")}?${keyOf(this)}`;
+    const left = heldOpen.get(this.place);
     this.session =
-      left?.python.stopped === false ? left : { id: ++sessionCount, python: demoPython() };
+      left?.python.stopped === false
+        ? left
+        : new DemoSession(this.getAttribute("name") ?? "", this.options);
     this.recalled = false;
     if (!this.memory && linkedSettings(this) !== null) this.comeIntoView();
     this.setState("loading");
@@ -165,48 +147,30 @@ export class DemoElement extends HTMLElement {
     this.scrollIntoView();
   }
 
-  /** Brings the demo back as it was, then follows a new link. Both come before anything queued. */
-  private async recall(session: Session): Promise<void> {
+  /** What the demo remembers comes before anything that has been queued since. */
+  private async recall(session: DemoSession): Promise<void> {
     await workLoaded;
-    const first = !this.memory;
-    this.memory ??= new DemoMemory(this.place, this.dataset.options ?? "");
-    const { kept } = this.memory;
-    const { journal, settings } = kept;
-    const [link, events] = [linkedSettings(this), [] as DemoEvent[]];
-    if (atRisk.get(this.place) === session) events.push({ kind: "redraw" }, { kind: "pause" });
-    else if (journal?.length) {
-      this.supplies.ask(kept.needs);
-      await this.catchUp(session, journal);
-    } else if (!journal && settings) events.push({ kind: "restore", settings });
+    this.memory ??= new DemoMemory(this.place, this.options);
+    const { memory } = this;
+    this.supplies.ask(memory.needs);
+    await this.deliver(session);
+    const events = await memory.recall(session, linkedSettings(this), (done) =>
+      this.showProgress(done),
+    );
     if (session !== this.session) return;
-    if (first && link !== null && (link !== kept.link || openedByLink()))
-      events.push({ kind: "link", link });
-    kept.link = link;
     this.queue.unshift(...events);
     this.recalled = true;
   }
 
-  private async catchUp(session: Session, journal: Journal): Promise<void> {
-    await this.deliver(session);
-    for (let done = 0; done < 1 && session === this.session; ) {
-      const update = JSON.stringify(this.update(session.id, journal));
-      done = Number(await session.python.call(HOST, "catch_up", [update]));
-      this.showProgress(done);
-    }
-    this.showProgress();
-  }
-
-  private async deliver({ python }: Session): Promise<void> {
+  private async deliver({ python }: DemoSession): Promise<void> {
     await this.supplies.deliver(python, (share) => this.showProgress(share));
     if (this.hasAttribute("data-fetching")) this.showProgress();
   }
 
   private close(): void {
-    const { session } = this;
+    this.session?.close();
     this.session = undefined;
     this.busy = this.playing = false;
-    // If Python has stopped, there is nothing left to close.
-    session?.python.call(HOST, "close", [session.id]).catch(() => {});
   }
 
   private send(event: DemoEvent, source?: HTMLElement, file?: File): void {
@@ -236,16 +200,15 @@ export class DemoElement extends HTMLElement {
       if (session === this.session && !this.recalled) await this.recall(session);
       await this.deliver(session);
       if (session !== this.session) return;
-      const ask = () => session.python.call(HOST, "update", [this.takeUpdate(session.id)]);
-      for (let reply: Promise<string> | undefined = ask(); reply; ) {
-        const frame: Frame = JSON.parse(await reply);
+      for (let reply: Promise<Frame> | undefined = this.ask(session); reply; ) {
+        const frame: Frame = await reply;
         if (session !== this.session) return;
         this.playing = frame.playing;
-        this.remember(frame, session);
+        this.memory?.note(frame.kept, session, [...this.supplies.asked]);
         // After a slow frame, ask for the next first, so that Python works while the page paints.
         const slow = performance.now() - this.askedAt > 15;
         this.busy = slow && this.playing && this.inSight && !document.hidden && !this.queue.length;
-        reply = this.busy ? ask() : undefined;
+        reply = this.busy ? this.ask(session) : undefined;
         this.show(frame);
       }
     } catch (error) {
@@ -253,34 +216,19 @@ export class DemoElement extends HTMLElement {
     }
   }
 
-  private update(id: number, events: Update["events"], seconds = 0): Update {
-    const options = JSON.parse(this.dataset.options ?? "{}");
-    return { id, demo: this.getAttribute("name") ?? "", options, events, seconds };
-  }
-
-  private takeUpdate(id: number): string {
+  private ask(session: DemoSession): Promise<Frame> {
     const now = performance.now();
     const seconds = this.playing ? Math.max(now - this.askedAt, 1) / 1000 : 0;
-    [this.askedAt, this.outOfDate] = [now, false];
-    return JSON.stringify(this.update(id, this.queue.splice(0), seconds));
+    this.askedAt = now;
+    return session.update(this.queue.splice(0), seconds);
   }
 
-  private remember({ kept, link, follows_others }: Frame, session: Session): void {
-    this.memory?.note(kept, [...this.supplies.asked]);
-    if (link && this.memory) this.memory.kept.link = link;
-    if (kept.at_risk) atRisk.set(this.place, session);
-    else atRisk.delete(this.place);
-    this.followsOthers = follows_others;
-    if (follows_others) return;
-    for (const other of demos) {
-      if (!other.followsOthers || other.outOfDate) continue;
-      other.outOfDate = true;
-      setTimeout(() => other.followOthers(), FOLLOW_MS);
-    }
-  }
-
-  private followOthers(): void {
-    if (this.outOfDate && this.inSight) this.exchange();
+  private drawAgainSoon(): void {
+    this.following ??= window.setTimeout(() => {
+      this.following = undefined;
+      if (this.busy) this.drawAgainSoon();
+      else this.exchange();
+    }, FOLLOW_MS);
   }
 
   private show(frame: Frame): void {
@@ -297,6 +245,9 @@ export class DemoElement extends HTMLElement {
     this.toggleAttribute("data-playing", frame.playing);
     this.toggleAttribute("data-busy", this.busy);
     this.showHistory(frame);
+    this.followsOthers = frame.follows_others;
+    for (const other of demos)
+      if (other.followsOthers && !this.followsOthers) other.drawAgainSoon();
     for (const { name, text } of frame.downloads) offerDownload(name, text);
     if (frame.link) offerLink(this, frame, this.child(this.linkPlace));
     if (this.queue.length) this.exchange();
@@ -320,10 +271,7 @@ export class DemoElement extends HTMLElement {
 
   private fail(error: Error): void {
     console.warn(error);
-    atRisk.delete(this.place);
-    // The journal may be what it failed on.
-    if (this.memory && !this.recalled && error instanceof PythonError)
-      this.memory.kept.journal = null;
+    heldOpen.delete(this.place);
     this.close();
     this.setState("error");
     const retry = make("button", {
@@ -351,10 +299,4 @@ export class DemoElement extends HTMLElement {
 
 function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
-}
-
-/** And not reloaded, or come back to. */
-function openedByLink(): boolean {
-  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  return arrival?.type === "navigate" && !pageWasSwapped();
 }

@@ -1,6 +1,8 @@
 /** Keeps what was done to a demo until the tab closes, or someone else sits down. */
 
-import type { Journal, Kept, Settings } from "./protocol";
+import type { DemoSession } from "./demo_session";
+import { pageWasSwapped } from "./page_turns";
+import type { DemoEvent, Journal, Kept, Settings } from "./protocol";
 import { savedWork } from "./work/saved_work";
 import { FORMAT } from "./work/work_format";
 
@@ -21,6 +23,9 @@ interface Remembered {
 /** For when the tab's storage is blocked or full. It lasts while Material swaps pages. */
 const unstored = new Map<string, Remembered>();
 
+/** By place, the sessions that could not be brought back. They stay open when their page is swapped. */
+export const heldOpen = new Map<string, DemoSession>();
+
 function stored(key: string): Remembered | null {
   try {
     return unstored.get(key) ?? JSON.parse(sessionStorage.getItem(key) ?? "null");
@@ -32,6 +37,7 @@ function stored(key: string): Remembered | null {
 /** Forgets the demos of this course. Another course's belong to its own learner. */
 export function forgetDemos(): void {
   unstored.clear();
+  heldOpen.clear();
   try {
     const own = Object.keys(sessionStorage).filter((key) => key.startsWith(coursePrefix()));
     for (const key of own) sessionStorage.removeItem(key);
@@ -42,15 +48,25 @@ export function forgetDemos(): void {
 
 const coursePrefix = () => `${PREFIX}${savedWork.course}|`;
 
-export const someUnstored = () => unstored.size > 0;
+export const demosAtRisk = () => unstored.size + heldOpen.size > 0;
+
+/** And not reloaded, or come back to. */
+function openedByLink(): boolean {
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return arrival?.type === "navigate" && !pageWasSwapped();
+}
 
 /** Make one only once saved work has loaded. */
 export class DemoMemory {
-  readonly kept: Remembered;
+  private readonly kept: Remembered;
+  private linkConsidered = false;
   private readonly key: string;
 
   /** `place` names the demo among all those of the site. */
-  constructor(place: string, options: string) {
+  constructor(
+    private place: string,
+    options: string,
+  ) {
     this.key = coursePrefix() + place;
     const [turn, build] = [savedWork.turn, ASSETS.course.join() + options];
     const before = stored(this.key);
@@ -58,7 +74,35 @@ export class DemoMemory {
     else this.kept = before.build === build ? before : { ...before, build, journal: null };
   }
 
-  note({ settings, changes }: Kept, needs: string[]): void {
+  /** The data files that bringing it back will need. */
+  get needs(): string[] {
+    return this.kept.journal ? this.kept.needs : [];
+  }
+
+  /** Brings a session to where the demo was. Gives the events that finish that, and follow a new link. */
+  async recall(
+    session: DemoSession,
+    link: string | null,
+    onProgress: (share: number) => void,
+  ): Promise<DemoEvent[]> {
+    const { kept } = this;
+    const events: DemoEvent[] = [];
+    if (heldOpen.get(this.place) === session) events.push({ kind: "redraw" }, { kind: "pause" });
+    else if (kept.journal?.length) {
+      await session.catchUp(kept.journal, onProgress).catch((error) => {
+        if (!session.python.stopped) kept.journal = null; // so Retry starts from the settings
+        throw error;
+      });
+    } else if (!kept.journal && kept.settings)
+      events.push({ kind: "restore", settings: kept.settings });
+    const isNew = !this.linkConsidered && (link !== kept.link || openedByLink());
+    [kept.link, this.linkConsidered] = [link, true];
+    return link !== null && isNew ? [...events, { kind: "link", link }] : events;
+  }
+
+  note({ settings, changes, at_risk }: Kept, session: DemoSession, needs: string[]): void {
+    if (at_risk) heldOpen.set(this.place, session);
+    else heldOpen.delete(this.place);
     const journal = changes && (this.kept.journal ?? []);
     journal?.splice(changes?.[0] ?? 0, Infinity, ...(changes?.[1] ?? []));
     Object.assign(this.kept, { settings, journal, needs: journal?.length ? needs : [] });

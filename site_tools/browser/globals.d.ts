@@ -15,8 +15,8 @@ declare module "pyodide/pyodide.asm.mjs" {
 }
 declare module "papaparse" {
   export function unparse(
-    rows: unknown[][],
-    options: { delimiter: string; quotes(cell: unknown): boolean; escapeFormulae: RegExp },
+    rows: (string | number)[][],
+    options: { delimiter: string; quotes(cell: unknown): boolean },
   ): string;
 }
 declare module "iframe-worker/shim/index.js";

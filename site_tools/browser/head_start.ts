@@ -1,6 +1,6 @@
 /** On a page with demos, Python starts first. Work that can wait for it does. */
 
-import { demoPython } from "./demo";
+import { demoPython } from "./demo_session";
 import { browserLacks, documentParsed, make, onDisk } from "./site";
 
 /** If even this script took longer to arrive, Python's download would hold up the text. */

@@ -24,7 +24,6 @@ export async function offerLink(
   place: Element,
 ): Promise<void> {
   const address = new URL(`?${keyOf(demo)}=${packed}`, location.href).href;
-  history.replaceState(history.state, "", address);
   const field = make("input", { type: "text", readOnly: true, value: address });
   field.onfocus = () => field.select();
   const words = make("span", { ariaLive: "polite" }, "Copy this link:");

@@ -32,19 +32,21 @@ export async function keepPageForOwnLinks(): Promise<void> {
   const { pathname, search } = location;
   const untilTurned = new AbortController();
   const { signal } = untilTurned;
-  addEventListener(
-    "popstate",
-    (event) =>
-      location.pathname === pathname ? event.stopImmediatePropagation() : untilTurned.abort(),
-    { signal },
-  );
+  const stayedPut = () => {
+    if (location.pathname !== pathname) untilTurned.abort();
+    return !signal.aborted;
+  };
+  addEventListener("popstate", (event) => stayedPut() && event.stopImmediatePropagation(), {
+    signal,
+  });
+  // This hears a click after Material has acted on it.
+  addEventListener("click", stayedPut, { signal });
   await documentParsed;
   const onClick = (event: MouseEvent) => {
     const link = closest<HTMLAnchorElement>(event, "a[href]:not([target], [download])");
-    if (location.pathname !== pathname) return untilTurned.abort();
-    if (link?.origin !== location.origin || link.pathname !== pathname) return;
+    if (!stayedPut() || link?.origin !== location.origin || link.pathname !== pathname) return;
     event.stopImmediatePropagation();
-    const toAFigure = !["", search, location.search].includes(link.search);
+    const toAFigure = !["", search].includes(link.search);
     if (toAFigure || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     if (link.hash) location.assign(new URL(link.hash, location.href));

@@ -25,7 +25,7 @@ def outline(pages: Iterable[BuiltPage], course_id: str) -> str:
         if page.practice:
             entries.append(entry(page))
     return tag(
-        "div", id="nn-outline", hidden=True, data_course=course_id, data_pages=json.dumps(entries)
+        "div", id="nn-outline", hidden=True, data_course=course_id, data_lessons=json.dumps(entries)
     )
 
 

@@ -158,7 +158,7 @@ def blanks(question: Question) -> Content:
         return tag("span", field, class_="nn-gap", data_number=index + 1)
 
     def reason(number: int, words: str, slip: str | None = None) -> Markup:
-        content = tag("b", f"Gap {number}."), " ", phrase(words)
+        content = tag("strong", f"Gap {number}."), " ", phrase(words)
         return tag("div", content, class_="nn-why", hidden=True, data_gap=number, data_slip=slip)
 
     reasons = [

@@ -66,19 +66,17 @@ def test_a_file_cut_short_is_named_and_storage_is_seen_to_last(visit, hosted):
     )
 
 
-def test_a_missing_lesson_and_search_folder_are_named(visit, site, tmp_path):
+def test_a_missing_lesson_and_search_folder_are_named(browser, site, tmp_path):
     copy = shutil.copytree(site, tmp_path / "stick")
     shutil.rmtree(copy / "search")
     (copy / lesson(7)).unlink()
-    with serving(tmp_path) as origin:
+    with serving(tmp_path) as origin, browser.new_context() as context:
+        context.add_init_script("WebAssembly.validate = () => false")  # which makes it quick
         for base in f"{copy.as_uri()}/", f"{origin}stick/":
-            page = visit(CHECK, base, before=without_python, flaky_network=True)
+            page = context.new_page()
+            page.goto(base + CHECK)
             assert checked(page)["files"] == "fail"
             assert lesson(7) in found(page, "files") and "search/" in found(page, "files")
-
-
-def without_python(page):
-    page.add_init_script("WebAssembly.validate = () => false")
 
 
 @pytest.mark.parametrize(
@@ -116,9 +114,10 @@ def test_the_policy_in_the_manual_lets_everything_run(visit, site):
 
 @pytest.mark.still_demos
 def test_a_frame_that_forbids_full_screen_has_no_button_for_it(visit, hosted):
-    page = visit("guide/limits.html", hosted)
+    page = visit("licences.txt", hosted)
     for allow, count in ("fullscreen 'none'", 0), ("fullscreen", 1):
-        page.set_content(f'<iframe width=900 allow="{allow}" src="{hosted}{lesson(2)}"></iframe>')
+        frame = f'<iframe width=900 height=600 allow="{allow}" src="{lesson(2)}"></iframe>'
+        page.evaluate("frame => document.body.innerHTML = frame", frame)
         demo = page.frame_locator("iframe").locator("nn-demo").first
         expect(demo.get_by_role("button", name="Copy a link")).to_be_visible()
         expect(demo.get_by_role("button", name="Full screen")).to_have_count(count)

@@ -107,14 +107,15 @@ def test_forty_files_give_the_right_table_mistakes_and_spreadsheets(visit, on_di
     assert_accessible(page)
 
     rows = {row["Learner"]: row for row in spreadsheet(page, "table")}
-    outline = json.loads(page.locator("#nn-outline").get_attribute("data-pages"))
+    outline = json.loads(page.locator("#nn-outline").get_attribute("data-lessons"))
     counted = next(each["items"] for each in outline if each["address"] == lesson(2))
     for learner in learners:
         row = rows[as_cell(learner.name)]
         found = {head.split("(")[-1][:-1]: cell for head, cell in row.items() if ": Q" in head}
         assert {each.id for each in QUESTIONS} <= set(found)
         assert found == {name: learner.results[name] for name in found}, learner.name
-        done = [name for name in counted if learner.results[name] not in (WRONG, STARTED, UNTRIED)]
+        not_done = WRONG, STARTED, UNTRIED, "Self-marked: 0"
+        done = [name for name in counted if not learner.results[name].startswith(not_done)]
         assert row[f"2. One neuron: Done (out of {len(counted)})"] == str(len(done))
 
     answers = {(row["Learner"], row["Question id"]): row for row in spreadsheet(page, "answers")}
@@ -156,7 +157,8 @@ def test_forty_files_give_the_right_table_mistakes_and_spreadsheets(visit, on_di
     written = page.locator("[data-slot=written] article").first
     written.locator("summary").last.click()
     name = written.get_attribute("data-id")
-    texts = [each.items[name]["answer"][0][1] for each in learners if name in each.items]
+    works = [each.items[name] for each in learners if name in each.items]
+    texts = [work.get("versions", [work])[0]["answer"][0][1] for work in works]
     expect(written.locator(".nn-given")).to_have_count(len(texts))
     assert sorted(written.locator(".nn-given").all_text_contents()) == sorted(texts)
     assert set(texts) == set(AWKWARD)
@@ -186,7 +188,7 @@ def test_no_file_is_merged_or_dropped_without_a_word(visit, hosted):
             "guest-a.json": guest.file(),
             "guest-b.json": next_guest.file(),
             "other.json": other.file(),
-            "future.json": other.file(version=2),
+            "future.json": other.file(version=3),
             "all.zip": b"PK",
             "nothing.json": b"",
         },
@@ -259,9 +261,7 @@ def test_numbers_and_marks_are_the_worksheets_and_typed_numbers_stay_numbers(vis
     page = visit(CLASS)
     add(page, {"1.json": learner.file()})
     rows = {row["Question id"]: row for row in spreadsheet(page, "answers")}
-    sheet = BeautifulSoup(
-        (site / "worksheets" / lesson(2).replace("/index", "")).read_bytes(), "lxml"
-    )
+    sheet = BeautifulSoup((site / "worksheets" / lesson(2)).read_bytes(), "lxml")
     printed = [
         (q.select_one(".number").text, q.select_one(".marks").text)
         for q in sheet.select(".question")
@@ -287,14 +287,17 @@ def test_a_whole_class_prints_and_a_failed_exercise_shows_its_code(visit):
     learners = [made_up(f"Learner {number}", 4 * number + 2) for number in range(32)]
     add(page, {f"{each.name}.json": each.file() for each in learners})
     pages = PdfReader(io.BytesIO(page.pdf())).pages
-    lines = [line for each in pages for line in each.extract_text().splitlines()]
-    rows = {found[1] for line in lines if (found := re.match(r"(Learner \d+) \d", line))}
-    assert rows == {each.name for each in learners}
+    printed = set(
+        re.findall(
+            r"Learner\s\d+", "".join(each.extract_text(extraction_mode="layout") for each in pages)
+        )
+    )
+    assert {" ".join(each.split()) for each in printed} == {each.name for each in learners}
     page.get_by_role("button", name="Lesson 2").click()
     page.locator("thead button[title*='Squash the total']").click()
-    expect(page.get_by_role("dialog")).to_contain_text("32 of 32Checked code that failed")
-    page.get_by_role("dialog").get_by_text("Their code").click()
-    expect(page.get_by_role("dialog").locator(".nn-given").first).to_have_text(CODE)
+    expect(page.locator("nn-class dialog")).to_contain_text("32 of 32Checked code that failed")
+    page.locator("nn-class dialog").get_by_text("Their code").click()
+    expect(page.locator("nn-class dialog").locator(".nn-given").first).to_have_text(CODE)
 
 
 def test_the_page_asks_before_losing_a_class_and_hides_it_from_the_next_name(visit, hosted):

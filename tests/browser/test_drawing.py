@@ -94,7 +94,7 @@ def test_the_map_lines_up_with_its_axes_and_survives_a_drag(visit, options):
     page.mouse.down()
     page.mouse.move(*lowest, steps=5)
     page.mouse.up()
-    expect(shown(demo, "cost")).to_have_text("0.00")
+    expect(shown(demo, "cost")).to_have_text("0.0000")
     page.keyboard.press("Shift+ArrowUp")
     page.keyboard.press("Shift+ArrowUp")
     expect(shown(demo, "cost")).to_have_text("1.00")

@@ -48,3 +48,27 @@ def test_a_demo_a_question_an_exercise_and_search_work_and_the_work_is_kept(wind
     window.go(anywhere + lesson(2))
     window.wait_for('[id="02-new-total"][data-state=right]')
     window.wait_for("#code-sigmoid [role=status]", "You have passed")
+
+
+CHOOSE_FINE_STRIPES = """
+    const canvas = Object.assign(document.createElement("canvas"), {width: 1999, height: 1999});
+    const pen = canvas.getContext("2d");
+    for (let line = 0; line < 1999; line += 2) pen.fillRect(line, 0, 1, 1999);
+    canvas.toBlob(blob => {
+        const chooser = document.querySelector("nn-demo [type=file]"), files = new DataTransfer();
+        files.items.add(new File([blob], "fine.png"));
+        chooser.files = files.files;
+        chooser.dispatchEvent(new Event("input", {bubbles: true}));
+    });"""
+
+
+def test_fine_detail_in_a_photo_is_averaged_and_not_turned_to_speckle(window, hosted):
+    window.go(hosted + lesson(11))
+    window.wait_for("nn-demo[name=dog-or-cat][data-state=live]")
+    window.run(CHOOSE_FINE_STRIPES)
+    window.wait_for("nn-demo .nn-file", "Another photo")
+    row = window.run(
+        """const pen = document.querySelector(".nn-photo canvas").getContext("2d");
+        return Array.from(pen.getImageData(4, 100, 216, 1).data).filter((_, i) => i % 4 === 0)"""
+    )
+    assert max(row) - min(row) < 40 and 100 < row[0] < 200

@@ -4,11 +4,13 @@ import re
 import shutil
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
+from site_tools import demos
 from tests.browser.conftest import PAGES, PHONE, lesson, live, settled, shown
 from tests.browser.hosting import serving
-from tests.browser.test_every_demo import DEMO_PAGES, FRAMES, demos_on, frames_in_use
+from tests.browser.test_every_demo import DEMO_PAGES, FRAMES, KEYS
 from tests.browser.test_saved_work import MY_WORK, add_name, go
 from tests.conftest import ROOT
 
@@ -16,29 +18,73 @@ PLAYGROUND = "labs/playground.html"
 TABLE = ROOT / "tests/course/tables/clean.csv"
 
 
+EVERY_DEMO = "every-demo.html"
+
+
 @pytest.fixture(scope="session")
-def swapping(site, tmp_path_factory):
-    """Hosted as `--url` would have it: the theme swaps in the pages that the sitemap lists."""
+def copy(site, tmp_path_factory):
+    """With one more page, which holds every demo, so that Python need start only once for them all."""
     copy = shutil.copytree(site, tmp_path_factory.mktemp("swapping") / "course")
+    figures = {}
+    for path in DEMO_PAGES:
+        for demo in BeautifulSoup((site / path).read_bytes(), "lxml").select("nn-demo"):
+            figures.setdefault(demo["name"], f"<figure class=nn-demo-figure>{demo.parent}</figure>")
+    assert figures.keys() == set(demos.names())
+    page = (site / "reference.html").read_text("utf-8")
+    (copy / EVERY_DEMO).write_text(
+        page.replace("</h1>", f"</h1>{''.join(figures.values())}", 1), "utf-8"
+    )
+    return copy
+
+
+@pytest.fixture(scope="session")
+def swapping(copy):
+    """Hosted as `--url` would have it: the theme swaps in the pages that the sitemap lists."""
     with serving(copy.parent) as origin:
-        places = "".join(f"<url><loc>{origin}course/{path}</loc></url>" for path in PAGES)
+        paths = [*PAGES, EVERY_DEMO]
+        places = "".join(f"<url><loc>{origin}course/{path}</loc></url>" for path in paths)
         (copy / "sitemap.xml").write_text(f"<urlset>{places}</urlset>", "utf-8")
         yield f"{origin}course/"
 
 
-@pytest.fixture(params=["swapping", "on_disk"])
-def base(request):
-    return request.getfixturevalue(request.param)
+@pytest.fixture(params=["hosted", "on a disk"])
+def base(request, copy, swapping):
+    return swapping if request.param == "hosted" else f"{copy.as_uri()}/"
 
 
 def at_rest(page):
-    """What every figure shows, once each is live and drawn in full."""
+    """What each figure shows, once all are live and drawn in full."""
+    for _ in range(2):
+        expect(page.locator("nn-demo:not([data-state=live]), nn-demo[data-busy]")).to_have_count(0)
+        page.wait_for_timeout(500)
     figures = page.locator("nn-demo")
-    expect(page.locator("nn-demo:not([data-state=live]), nn-demo[data-busy]")).to_have_count(0)
-    page.wait_for_timeout(250)
-    expect(page.locator("nn-demo[data-busy]")).to_have_count(0)
+    names = figures.evaluate_all("all => all.map(each => each.getAttribute('name'))")
+    frames = dict(zip(names, figures.evaluate_all(FRAMES), strict=True))
     # The race measures its times afresh.
-    return figures.and_(page.locator(":not([name=race])")).evaluate_all(FRAMES)
+    frames["race"] = shown(page.locator("[name=race]"), "passes").all_inner_texts()
+    return frames
+
+
+def use(demo):
+    """One control of each kind, and then a moment of playing."""
+    idle = "[name=reset], [name=play], [name=back], [aria-pressed=true]"
+    for selector, key in KEYS.items():
+        controls = settled_or_playing(demo).locator(f"{selector}:visible:not({idle})")
+        if controls.count():
+            controls.first.press(key)
+    if settled_or_playing(demo).locator("[name=play]").count():
+        if demo.get_attribute("data-playing") is None:
+            demo.locator("[name=play]").first.click()
+        demo.page.wait_for_timeout(300)
+
+
+def settled_or_playing(demo):
+    demo.and_(demo.page.locator(":not([data-busy]), [data-playing]")).wait_for()
+    return demo
+
+
+def differing(these, those):
+    return {name for name in these if these[name] != those[name]}
 
 
 def follow(page, words):
@@ -46,32 +92,31 @@ def follow(page, words):
 
 
 def leave_and_come_back(page):
-    follow(page, "Glossary")
-    expect(page.locator("h1")).to_have_text("Glossary")
+    page.locator(".nn-profile").click()
+    expect(page.locator("h1")).to_have_text("My work")
     page.go_back()
     expect(page.locator("nn-demo").first).to_be_attached()
 
 
-@pytest.mark.parametrize("path", DEMO_PAGES)
-def test_every_demo_outlives_a_link_within_the_page_a_reload_and_back(visit, base, path):
-    page = visit(path, base)
+def test_every_demo_outlives_a_link_within_the_page_a_reload_and_back(visit, base):
+    page = visit(EVERY_DEMO, base)
     fresh = at_rest(page)
-    for name in demos_on(path):
-        demo = live(page, name)
-        frames_in_use(demo)
-        if demo.get_attribute("data-playing") is not None:
-            demo.locator("[name=play]").first.click()
+    for name in fresh:
+        use(live(page, name))
+    # Using one demo pauses the others, and this one never plays.
+    live(page, "line").locator("[type=range]").last.press("ArrowLeft")
     used = at_rest(page)
-    assert used != fresh
+    assert differing(used, fresh) == fresh.keys()
 
     page.evaluate("document.querySelector('nn-demo').same = true")
-    page.locator(".md-nav--primary .md-nav--secondary a").last.click()
+    follow(page, "Finding slopes")
     page.wait_for_url("**#*")
-    assert at_rest(page) == used and page.evaluate("document.querySelector('nn-demo').same")
+    assert not differing(at_rest(page), used)
+    assert page.evaluate("document.querySelector('nn-demo').same")
     page.reload()
-    assert at_rest(page) == used
+    assert not differing(at_rest(page), used)
     leave_and_come_back(page)
-    assert at_rest(page) == used
+    assert not differing(at_rest(page), used)
 
 
 def test_the_next_name_starts_afresh_in_every_tab(visit, base):
@@ -168,7 +213,9 @@ def test_a_link_says_what_it_leaves_out_and_lands_below_the_header(visit, base):
 
 def test_a_pad_for_digits_follows_the_training_above_it(visit):
     page = visit(lesson(10), viewport={"width": 1280, "height": 9000})
-    status = live(page, "draw-digit", 1).locator(":scope > [role=status]")
+    pad = live(page, "draw-digit", 1)
+    pad.get_by_role("radio", name="The one you trained").check()
+    status = pad.locator(":scope > [role=status]")
     expect(status).to_contain_text("Train a network")
     live(page, "digits").get_by_role("button", name="Train").click()
     expect(status).to_contain_text("Your network")

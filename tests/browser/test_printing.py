@@ -52,4 +52,4 @@ def test_a_lesson_prints_to_its_last_question_without_closed_menus(visit):
     page = visit(lesson(2), java_script_enabled=False)
     text = "".join(pdf_pages(page, "A4"))
     assert squeezed("Explain why a neuron has an activation function") in squeezed(text)
-    assert "Choose…" not in text
+    assert "Choose from:" in text and "Choose…" not in text

@@ -168,7 +168,7 @@ def test_an_import_shows_the_newer_work_keeps_both_and_can_be_undone(visit, on_d
     expect(page.get_by_role("status")).to_contain_text("New answers: 2")
     mine = exported(page)
     open_file(page, file_of(a=typed(1, "older"), b=typed(9, "newer"), c=typed(1, "new")))
-    expect(page.get_by_role("status")).to_contain_text("both versions are kept: 2")
+    expect(page.get_by_role("status")).to_contain_text("Both versions are kept for 2 answers")
     assert {
         name: [version["answer"][0][1] for version in work["versions"]]
         for name, work in exported(page)["items"].items()

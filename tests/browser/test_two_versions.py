@@ -167,7 +167,7 @@ def test_code_that_passed_is_one_press_away_after_reset_or_an_edit(device, on_di
     expect(box.locator(".nn-preview")).to_contain_text(["# mine", "broken = 1"])
     box.get_by_role("button", name="Use this code").first.click()
     assert code_in(box) == FORWARD and "You have passed" in message(box)
-    expect(page.locator(".md-nav__link--active .nn-count").first).to_have_text("1/13")
+    expect(page.locator(".md-nav__link--active .nn-count").first).to_have_text("1/11")
 
 
 def test_a_file_too_large_for_the_storage_is_not_counted_as_stored(visit, anywhere):

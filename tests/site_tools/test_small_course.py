@@ -66,7 +66,7 @@ def test_an_exam_is_the_same_on_screen_on_paper_and_on_the_class_page(docs):
     read = build(docs)
     screen, paper = read("lessons/test.html"), read("worksheets/lessons/test.html")
     copy = read("class.html").find("section", {"data-paper": True})
-    outline = json.loads(screen.select_one("#nn-outline")["data-pages"])
+    outline = json.loads(screen.select_one("#nn-outline")["data-lessons"])
     assert outline[-1]["title"] == copy["data-title"] == paper.h1.text == "Q & A"
     assert paper.title.text.startswith("Exam paper") and "9 minutes" in paper.text
     assert [each["src"] for each in paper.select("img")] == ["../../lessons/net.svg"] * 2

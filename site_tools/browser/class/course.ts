@@ -46,7 +46,9 @@ const MATHS: Record<string, (parts: string[]) => string> = {
 function flattened(node: Node): string {
   if (!(node instanceof Element)) return node.textContent ?? "";
   const written = MATHS[node.localName];
-  return written?.([...node.children].map(flattened)) ?? [...node.childNodes].map(flattened).join("");
+  return (
+    written?.([...node.children].map(flattened)) ?? [...node.childNodes].map(flattened).join("")
+  );
 }
 
 /** Plain words, for a tooltip or a spreadsheet. */

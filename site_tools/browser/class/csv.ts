@@ -12,23 +12,16 @@ type Rows = (string | number)[][];
 /** What a spreadsheet would take for a formula, a number or a date. It gets an apostrophe. */
 const NOT_TAKEN_AS_TEXT = /^\s*[=+\-@＝＋－＠]|^[\t\r]|^\s*\d[\d\s.,:/%e+-]*$/i;
 
-/** Not a string, so that it is neither quoted nor escaped. */
-class DecimalComma {
-  constructor(private value: number) {}
-
-  toString(): string {
-    return String(this.value).replace(".", ",");
-  }
-}
-
 export function asCsv(rows: Rows, delimiter: string): string {
+  const written = (cell: string | number) => {
+    if (typeof cell === "string") return NOT_TAKEN_AS_TEXT.test(cell) ? `'${cell}` : cell;
+    // Where columns are split by semicolons, 1.5 would be read as a date.
+    return delimiter === ";" && !Number.isInteger(cell) ? String(cell).replace(".", ",") : cell;
+  };
   const quotes = (cell: unknown) => typeof cell === "string" && cell !== "";
-  // Where columns are split by semicolons, 1.5 would be read as a date.
-  const local = (cell: string | number) =>
-    typeof cell === "number" && delimiter === ";" ? new DecimalComma(cell) : cell;
-  const cells = rows.map((row) => row.map(local));
+  const cells = rows.map((row) => row.map(written));
   // Without the mark at the start, Excel does not read it as UTF-8.
-  return `\ufeff${unparse(cells, { delimiter, quotes, escapeFormulae: NOT_TAKEN_AS_TEXT })}\r\n`;
+  return `\ufeff${unparse(cells, { delimiter, quotes })}\r\n`;
 }
 
 /** One row for each learner: the totals of each lesson, then each question. */
@@ -56,12 +49,11 @@ export function tableRows(lessons: Lesson[], learners: Learner[]): Rows {
   ];
 }
 
+/** A typed number goes in as a number, unless it could be read in two ways. */
 function answerText({ kind, form }: Item, reading?: Reading): string | number {
-  const numbers = new Set(
-    kind === "number" && reading ? numbersIn(textOf(reading.lines[0] ?? []), true) : [],
-  );
-  if (numbers.size === 1 && !textOf(reading?.lines[0] ?? []).endsWith("%"))
-    return [...numbers][0] as number;
+  const typed = kind === "number" ? textOf(reading?.lines[0] ?? []) : "";
+  const [number, other] = new Set(numbersIn(typed));
+  if (number !== undefined && other === undefined && !typed.endsWith("%")) return number;
   const typedFreely = kind === "written" || !form;
   return (reading?.lines ?? []).map((line) => (typedFreely ? line[0] : textOf(line))).join("\n");
 }

@@ -1,6 +1,6 @@
 /** A project's live picture. The sandbox gives numbers, and the demos' Python draws them. */
 
-import { demoPython } from "../demo";
+import { demoPython } from "../demo_session";
 import { patchPanels } from "../patch";
 import type { Numbers } from "./reports";
 

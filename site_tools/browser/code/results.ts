@@ -1,6 +1,6 @@
 /** What a run found, printed and plotted. Everything from the sandbox goes in as text. */
 
-import { demoPython } from "../demo";
+import { demoPython } from "../demo_session";
 import { make } from "../site";
 import type { Report, Series } from "./reports";
 

@@ -18,7 +18,7 @@ export interface OutlinePage {
 const data = () => document.getElementById("nn-outline")?.dataset ?? {};
 
 export const courseId = () => data().course ?? "";
-export const outline = (): OutlinePage[] => JSON.parse(data().pages ?? "[]");
+export const outline = (): OutlinePage[] => JSON.parse(data().lessons ?? "[]");
 export const idsOn = ({ items, extras, others }: OutlinePage) => [...items, ...extras, ...others];
 
 export const papers = (): Paper[] =>

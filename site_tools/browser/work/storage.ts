@@ -17,16 +17,25 @@ export type Write = (changes: Change[]) => Promise<boolean>;
 /** Reports what is stored, and then what other tabs change. */
 export type OpenStorage = (report: (report: Report) => void) => Write;
 
+/** Taken now, because page.ts puts a stand-in in the place of storage that is blocked. */
+const storage = (() => {
+  try {
+    return localStorage;
+  } catch {
+    return null as never; // so that every use throws
+  }
+})();
+
 function put(key: string, value: string | null): void {
-  if (value === null) localStorage.removeItem(PREFIX + key);
-  else localStorage.setItem(PREFIX + key, value);
+  if (value === null) storage.removeItem(PREFIX + key);
+  else storage.setItem(PREFIX + key, value);
 }
 
 function writeAll(changes: Change[]): boolean {
   const undo: [string, string | null][] = [];
   try {
     for (const [key, value] of changes) {
-      const before = localStorage.getItem(PREFIX + key);
+      const before = storage.getItem(PREFIX + key);
       put(key, value);
       undo.push([key, before]);
     }
@@ -39,7 +48,7 @@ function writeAll(changes: Change[]): boolean {
 
 function readEverything(): Report {
   try {
-    const entries = Object.entries(localStorage)
+    const entries = Object.entries(storage)
       .filter(([key]) => key.startsWith(PREFIX))
       .map(([key, value]): [string, string] => [key.slice(PREFIX.length), value]);
     const writable = writeAll([
@@ -64,7 +73,7 @@ function isNewTab(): boolean {
 
 export const openStorage: OpenStorage = (report) => {
   addEventListener("storage", ({ key, newValue, storageArea }) => {
-    if (storageArea !== localStorage || key === PREFIX + PROBE) return;
+    if (storageArea !== storage || key === PREFIX + PROBE) return;
     if (key === null) report(readEverything());
     else if (key.startsWith(PREFIX)) {
       report({ kind: "changed", key: key.slice(PREFIX.length), value: newValue });

@@ -39,7 +39,7 @@ function placesOf(ids: string[]): (Node | string)[] {
         ? make("a", { href: new URL(`${page.address}#${id}`, siteRoot).href }, page.title)
         : [];
     })
-    .flatMap((link, index) => [index ? ", " : " See ", link]);
+    .flatMap((link, index) => [index ? ", " : " Look in ", link]);
 }
 
 export class WorkElement extends HTMLElement {
@@ -177,7 +177,9 @@ export class WorkElement extends HTMLElement {
     const counts = [
       `New answers: ${added}.`,
       updated ? `Brought up to date: ${updated}.` : "",
-      both.length ? `Different in each, so both versions are kept: ${both.length}.` : "",
+      both.length
+        ? `Both versions are kept for ${counted(both.length, "answer")} that differed.`
+        : "",
     ];
     const places = placesOf(both);
     this.say(

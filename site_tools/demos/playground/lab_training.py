@@ -18,6 +18,8 @@ from site_tools.runtime.demo import action
 
 
 class WithTraining(WithData):
+    came_by_link = False
+
     def _start_training(self) -> None:
         self._make_run()
         self.last_run: list[Scores] = []
@@ -98,6 +100,10 @@ class WithTraining(WithData):
         self.pace = speed * advances if speed and not self.stop_at else None
 
     # Links
+
+    def follow(self, link: str) -> None:
+        super().follow(link)
+        self.came_by_link = True
 
     def shared_settings(self) -> Mapping[str, object]:
         recording = json.dumps([self.run.seen, self.run.changes_so_far()], separators=(",", ":"))

@@ -104,7 +104,8 @@ class Playground(Lab):
             )
         elif self.replay and self.stop_at and not self.playing:
             length = counted(self.replay_end // run.size, "epoch")
-            parts.append(f"A run of {length} is recorded here. Press Play to repeat it exactly.")
+            holder = "This link" if self.came_by_link else "The page"
+            parts.append(f"{holder} holds a run of {length}. Press Play to repeat it exactly.")
         elif not run.seen:
             parts.append("The network has not been trained yet. Press Play.")
         else:
