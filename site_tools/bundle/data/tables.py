@@ -1,16 +1,20 @@
-"""What the playground needs to read a learner's table: a library that turns bytes into text."""
+"""What the playground needs to read a learner's table: a decoder of text, and a reader of workbooks."""
 
 import shutil
 from pathlib import Path
 
 from site_tools.bundle.cache import cached, digest
-from site_tools.bundle.downloads import charset_normalizer_wheel
+from site_tools.bundle.downloads import calamine_wheel, charset_normalizer_wheel
 
 
 def folder() -> Path:
-    wheel = charset_normalizer_wheel()
+    wheels = {
+        "charset-normalizer.zip": charset_normalizer_wheel(),
+        "python-calamine.zip": calamine_wheel(),
+    }
 
     def copy(new: Path) -> None:
-        shutil.copy(wheel, new / "charset-normalizer.zip")
+        for name, wheel in wheels.items():
+            shutil.copy(wheel, new / name)
 
-    return cached("tables", digest(wheel.parent.name), copy)
+    return cached("tables", digest(*(wheel.parent.name for wheel in wheels.values())), copy)
