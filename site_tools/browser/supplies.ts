@@ -5,6 +5,17 @@ import type { Python } from "./python";
 
 let fileCount = 0;
 
+/** Some data is needed only for a file that starts with certain bytes, given as "hex:name". */
+function needsOf(content: ArrayBuffer, { needs, needsByStart }: DOMStringMap): string[] {
+  const first = new Uint8Array(content.slice(0, 16));
+  const start = Array.from(first, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const forThisKind = (needsByStart?.split(" ") ?? []).flatMap((entry) => {
+    const [hex = "", name = ""] = entry.split(":");
+    return start.startsWith(hex) ? [name] : [];
+  });
+  return [...(needs?.split(" ") ?? []), ...forThisKind];
+}
+
 export class Supplies {
   /** The data files that buttons have asked for. */
   readonly asked = new Set<string>();
@@ -28,9 +39,9 @@ export class Supplies {
    * What the chooser needs may be large, so it is fetched only for a file that can be used.
    */
   addFile(event: { path: string }, file: File, chooser: HTMLElement): void {
-    const { needs } = chooser.dataset;
-    const bytes = readChosen(file, chooser.dataset).then((content) => {
-      if (content) for (const name of needs?.split(" ") ?? []) this.needs.add(name);
+    const dataset = { ...chooser.dataset };
+    const bytes = readChosen(file, dataset).then((content) => {
+      if (content) for (const name of needsOf(content, dataset)) this.needs.add(name);
       return content;
     });
     this.chosen.push({ event, bytes });

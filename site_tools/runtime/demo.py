@@ -218,11 +218,14 @@ class Demo(ABC):
         limit: int,
         picture: int | None = None,
         needs: Sequence[str] = (),
+        needs_by_start: Mapping[bytes, str] | None = None,
     ) -> Markup:
         """Draw a file chooser that calls the action `name` with an `Upload`.
 
         With `picture`, the content is the middle square of an image, that many pixels wide.
+        `needs_by_start` names data files to fetch only for a file that starts with certain bytes.
         """
+        by_start = [f"{start.hex()}:{file}" for start, file in (needs_by_start or {}).items()]
         chooser = tag(
             "input",
             type="file",
@@ -231,6 +234,7 @@ class Demo(ABC):
             data_limit=str(limit),
             data_picture=picture,
             data_needs=" ".join(needs) or None,
+            data_needs_by_start=" ".join(by_start) or None,
         )
         return tag("label", label, chooser, class_="nn-button nn-file")
 
