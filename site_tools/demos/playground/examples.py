@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -46,7 +47,17 @@ class Source(NamedTuple):
     classes: Sequence[str]
     columns: Sequence[str] = ("x₁", "x₂")
     answer_name: str = "height"
-    is_table: bool = False
+    words: Sequence[Sequence[str]] = ()
+    """For each column of a table, the words that its values stand for, or none if it is numbers."""
+
+    @property
+    def is_table(self) -> bool:
+        return bool(self.words)
+
+    def inputs_of(self, column: int, values: Array) -> Array:
+        """Words get an input each, which is 1 for that word and 0 for the others."""
+        count = len(self.words[column])
+        return (values[:, None] == np.arange(count)).astype(float) if count else values[:, None]
 
 
 class Part(NamedTuple):
@@ -79,7 +90,18 @@ class Examples:
         """`percent` of them train. With no `rng`, adding an example leaves the others' roles alone."""
         self.source, self.classes = source, source.classes
         self.features = () if source.is_table else tuple(features)
-        self.input_names = [FEATURES[name].label for name in self.features] or list(source.columns)
+        self.input_names = [FEATURES[name].label for name in self.features]
+        self.short_names = list(self.input_names)
+        self.spans: list[slice] = []
+        """Which of the inputs come from each column of a table."""
+        uses = Counter(word for words in source.words for word in words)
+        for name, words in zip(source.columns, source.words, strict=False):
+            first = len(self.input_names)
+            self.input_names += [f"{name}: {word}" for word in words] or [name]
+            # Yes and No say little without the start of their column's name.
+            start = f"{name[:3]}:" if any(uses[word] > 1 for word in words) else ""
+            self.short_names += [start + word for word in words] or [name]
+            self.spans.append(slice(first, len(self.input_names)))
         train_rows, test_rows = _split(source, percent, rng)
         # Scaled by the training examples alone, so that the test ones stay unseen.
         self.scale = Scale.of(self._unscaled(source.x[train_rows]))
@@ -103,7 +125,11 @@ class Examples:
         return self.scale(self._unscaled(x))
 
     def _unscaled(self, x: Array) -> Array:
-        return with_features(x, self.features) if self.features else x
+        if self.features:
+            return with_features(x, self.features)
+        if not any(self.source.words):
+            return x
+        return np.hstack([self.source.inputs_of(k, values) for k, values in enumerate(x.T)])
 
 
 def _split(

@@ -2,7 +2,7 @@
 
 EXPLANATIONS = {
     "pattern": "The dots to learn from. Slope and Hills ask for a number, not a class. "
-    "Load file reads a CSV or TSV table, which stays on this device.",
+    "Load file reads a spreadsheet or a CSV file, which stays on this device.",
     "play": "Play trains until you pause. Step trains for one epoch: one trip through the training "
     "dots. Restart goes back to the first weights. Reset also puts every setting back.",
     "show_test": "Test dots are never trained on, so they show how the network does on new data.",
@@ -36,7 +36,8 @@ EXPLANATIONS = {
     "share": "The link holds the settings, painted dots and every change made during this run, "
     "so it repeats the run exactly. It never holds a table.",
     "save": "The script has the weights inside it, and makes the same predictions with only numpy.",
-    "label_column": "What to predict. Up to 6 different values are classes. More must be numbers.",
-    "input_columns": "The network trains on all of these, each scaled automatically.",
+    "label_column": "The label is what to predict: up to 6 classes, or a number.",
+    "input_columns": "The network trains on every input, each scaled automatically. A column of "
+    "words gives an input for each word: 1 if the row has it, and 0 if not.",
     "across": "The map shows two inputs, and holds any others at their averages.",
 }

@@ -2,8 +2,10 @@
 
 import json
 
+from site_tools.demos.playground import export_table
 from site_tools.demos.playground.examples import FEATURES, Examples
 from site_tools.demos.playground.model import Model
+from site_tools.demos.playground.table.selection import Selection
 from site_tools.runtime.demo import Download
 
 BENDS = {
@@ -15,25 +17,25 @@ BENDS = {
 SCRIPT = '''\
 """A network trained in the playground of Neural Networks by Hand. It needs only numpy."""
 
-import numpy as np
+{imports}import numpy as np
 
 
 def predict(rows):
-    """{gives} for each row. A row has one number for each of COLUMNS."""
-    x = np.array(rows, dtype=float)
-{features}    a = (x - INPUT_MIDDLE) / INPUT_SPREAD
+    """{gives} for each row. {takes}"""
+{inputs}
+    a = (x - INPUT_MIDDLE) / INPUT_SPREAD
     for weights, biases in LAYERS:
         z = a @ np.array(weights).T + biases
         a = {bend}
     return {ending}
 
 
-{constants}
+{helpers}{constants}
 LAYERS = [
 {layers}]
 
 if __name__ == "__main__":
-    print(predict([[{example}]]))
+    print(predict([{example}]))
 '''
 
 
@@ -64,20 +66,35 @@ def weights(examples: Examples, model: Model) -> Download:
     return Download(name="weights.json", text=json.dumps(content, ensure_ascii=False, indent=1))
 
 
-def script(examples: Examples, model: Model) -> Download:
+def _parts_for_dots(examples: Examples) -> dict[str, str]:
     formulas = ", ".join(FEATURES[name].formula for name in examples.features)
+    first = examples.source.x[0].tolist() if len(examples.source.x) else [0, 0]
+    return {
+        "imports": "",
+        "takes": "A row has one number for each of COLUMNS.",
+        "inputs": f"    x1, x2 = np.array(rows, dtype=float).T\n    x = np.stack([{formulas}], axis=1)",
+        "helpers": "",
+        "example": f"[{first[0]:g}, {first[1]:g}]",
+    }
+
+
+def script(examples: Examples, model: Model, selection: Selection | None) -> Download:
     endings = {
         0: "z[:, 0] * ANSWER_SPREAD + ANSWER_MIDDLE",
         2: "[CLASSES[0 if total > 0 else 1] for total in z[:, 0]]",
     }
-    first = examples.source.x[0].tolist() if len(examples.source.x) else [0, 0]
+    constants = _constants(examples)
+    if selection and not selection.fault:
+        parts = export_table.script_parts(selection)
+        constants |= export_table.constants(selection)
+    else:
+        parts = _parts_for_dots(examples)
     text = SCRIPT.format(
         gives="A class" if examples.classes else "A number",
-        features=f"    x1, x2 = x.T\n    x = np.stack([{formulas}], axis=1)\n" if formulas else "",
         bend=BENDS[model.activation],
         ending=endings.get(len(examples.classes), "[CLASSES[k] for k in z.argmax(axis=1)]"),
-        constants="\n".join(f"{k.upper()} = {v!r}" for k, v in _constants(examples).items()),
+        constants="\n".join(f"{k.upper()} = {v!r}" for k, v in constants.items()),
         layers="".join(f"    {layer!r},\n" for layer in _layers(model)),
-        example=", ".join(f"{value:g}" for value in first),
+        **parts,
     )
     return Download(name="predict.py", text=text)

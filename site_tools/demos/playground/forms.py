@@ -15,14 +15,18 @@ from site_tools.demos.playground.explanations import EXPLANATIONS
 from site_tools.demos.playground.lab import Lab
 from site_tools.demos.playground.model import MOST_LAYERS, read_layers
 from site_tools.demos.playground.network_view import neuron_name
-from site_tools.demos.playground.settings import DRAWERS, read_columns, read_hidden
-from site_tools.demos.playground.table import shortened
-from site_tools.demos.playground.table_rows import DECODER, MOST_BYTES
+from site_tools.demos.playground.settings import DRAWERS, read_hidden
+from site_tools.demos.playground.table import workbook
+from site_tools.demos.playground.table.grid import MOST_BYTES
+from site_tools.demos.playground.table.preview import preview
+from site_tools.demos.playground.table.text import DECODER
+from site_tools.demos.playground.wording import shortened
 from site_tools.drawing.markup import Content, Markup, join, tag
 from site_tools.drawing.numbers import MINUS, counted
 from site_tools.drawing.widgets import fold, note, pairs, row, sentence
 from site_tools.runtime import data
 
+TABLE_FILES = ".csv,.tsv,.txt,.data,.dat,.xlsx,.xls,.ods,text/*"
 SYMBOLS = {
     "paint": "M8 32l2-8l16-16l6 6l-16 16zM22 12l6 6",
     "table": "M6 9h28v22h-28zM6 16h28M6 23.5h28M16 9v22",
@@ -53,6 +57,7 @@ class Forms:
     def __init__(self, lab: Lab) -> None:
         self.lab, self.hidden = lab, read_hidden(lab.hide)
         self.patterns = self._patterns()
+        self.held_back = self._held_back()
         self.table = self._table() if lab.pattern == "table" else None
         self.buttons = join(
             self._unless_hidden("step", lab.button("step", "Step")),
@@ -65,7 +70,9 @@ class Forms:
         first = lab.button("clear", "Clear") if painting else self._control("show_test")
         switches = row(first, self._control("hard_edges"))
         self.below_map = join(
-            tag("div", switches, class_="nn-centred"), self._help("show_test", "hard_edges")
+            self._axes(),
+            tag("div", switches, class_="nn-centred"),
+            self._help("show_test", "hard_edges"),
         )
         self.below_network = self._unless_hidden("resize", self._layers(), self._help("resize"))
         self.quick = join(
@@ -106,15 +113,20 @@ class Forms:
             if name not in self.hidden and (tables or name != "table")
         ]
         if tables:
-            label, accept = join(icon("file"), "Load file"), ".csv,.tsv,.txt,text/*"
-            tiles.append(
-                lab.file_button("data", label, accept=accept, limit=MOST_BYTES, needs=[DECODER])
+            chooser = lab.file_button(
+                "data",
+                join(icon("file"), "Load file"),
+                accept=TABLE_FILES,
+                limit=MOST_BYTES,
+                needs=[DECODER],
+                needs_by_start=dict.fromkeys(workbook.STARTS, workbook.READER),
             )
+            tiles.append(chooser)
         group = tag("div", tiles, class_="nn-tiles", role="group", aria_label="Pattern")
         return self._unless_hidden("pattern", group, self._help("pattern"))
 
     def _table(self) -> Markup:
-        lab, table = self.lab, self.lab.table
+        lab = self.lab
         paste = lab.paste_box(
             "data",
             "Paste cells from a spreadsheet, or choose Load file. They stay on this device.",
@@ -122,32 +134,27 @@ class Forms:
             limit=MOST_BYTES,
             needs=[DECODER],
         )
-        if not table or not lab.examples.source.is_table:
+        if not lab.selection:
             return paste
-        names = {str(k): shortened(column.name, 24) for k, column in enumerate(table.columns)}
-        labels = {k: name for k, name in names.items() if table.columns[int(k)].can_be_label}
-        inputs = {str(k): names[str(k)] for k in read_columns(lab.input_columns)}
-        toggles = [
-            lab.button("toggle_input", names[k], value=k, pressed=k in inputs)
-            for k in map(str, table.numeric)
-            if k != lab.label_column
-        ]
-        pair = (
-            menu_for("across", "Across", inputs, lab.across),
-            menu_for("up", "Up", inputs, lab.up),
-        )
-        fields = (
-            self._field(
-                "label_column", menu_for("label_column", "Label", labels, lab.label_column)
-            ),
-            self._field("input_columns", tag("span", "Inputs", class_="nn-label"), row(toggles)),
-            self._field("across", pairs(pair)),
-        )
         return join(
-            tag("div", fields, class_="nn-fields"),
-            note(" ".join(lab.table_notes)) if lab.table_notes else None,
+            self._unless_hidden("input_columns", preview(lab.selection, lab.label_is_a_guess)),
+            self._help("label_column", "input_columns"),
             fold("Paste another table", paste),
         )
+
+    def _held_back(self) -> Markup | None:
+        if not (table := self.lab.held_back):
+            return None
+        words = f"Open “{shortened(table.file.name, 18)}” to put it right"
+        return row(self.lab.button("load_anyway", words))
+
+    def _axes(self) -> Markup | None:
+        lab, selection = self.lab, self.lab.selection
+        if not selection or selection.fault or len(selection.inputs) < 2:
+            return None
+        names = {str(k): shortened(selection.used[k].name, 24) for k in selection.inputs}
+        menus = menu_for("across", "Across", names, lab.across), menu_for("up", "Up", names, lab.up)
+        return self._unless_hidden("across", pairs(menus), self._help("across"))
 
     def _layers(self) -> Markup:
         count = len(read_layers(self.lab.layers))

@@ -19,7 +19,8 @@ from site_tools.demos.playground.settings import (
 from site_tools.runtime.controls import InputError
 from site_tools.runtime.demo import action
 
-CHANGE_THE_DATA = {"points", "noise", "split", "data_seed", "painted", "input_columns", *FEATURES}
+CHANGE_THE_TABLE = {"input_columns", "corrections"}
+CHANGE_THE_DATA = {"points", "noise", "split", "data_seed", "painted", *CHANGE_THE_TABLE, *FEATURES}
 CHANGE_THE_NETWORK = {"layers", "activation", "seed"}
 CHANGE_THE_MAP = {"across", "up", "show_test"}
 
@@ -57,8 +58,7 @@ class Lab(WithTraining):
             self._carry_suggestions()
             self.challenge = "none"
             if self.pattern == "table" and self.table and not self.table_checksum:
-                self.table_checksum = self.table.checksum
-                self._use_columns(*self.table.guess)
+                self._guess_columns(self.table)
         elif name == "challenge" and self.challenge in CHALLENGES:
             self.allow_undo()
             fixed, start = CHALLENGES[self.challenge].fixed, CHALLENGES[self.challenge].start
@@ -66,8 +66,6 @@ class Lab(WithTraining):
                 PATTERNS[str(fixed["pattern"])].suggested | PLAIN_INPUTS | fixed | start
             )
             self.playing = False
-        elif name == "label_column" and self.table:
-            self._use_columns(int(self.label_column), self.table.inputs_for(int(self.label_column)))
         elif name not in CHANGE_THE_DATA:
             return self._changed_with_the_same_data(name)
         self._make_examples()
@@ -133,5 +131,7 @@ class Lab(WithTraining):
 
     @action
     def save(self, what: str) -> None:
-        make = export.script if what == "script" else export.weights
-        self.downloads.append(make(self.examples, self.run.model))
+        if what == "script":
+            self.downloads.append(export.script(self.examples, self.run.model, self.selection))
+        else:
+            self.downloads.append(export.weights(self.examples, self.run.model))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
 from itertools import count
@@ -13,9 +14,10 @@ import numpy as np
 from nncore import Array
 from site_tools.demos.playground.examples import Examples, Part
 from site_tools.demos.playground.model import Model
-from site_tools.demos.playground.table import shortened
+from site_tools.demos.playground.wording import shortened
 from site_tools.drawing.classes import SHAPES, class_dots, class_legend, class_map, stamped
 from site_tools.drawing.descriptions import readings, territories
+from site_tools.drawing.figure import text_width
 from site_tools.drawing.maps import Pixels, signed_map
 from site_tools.drawing.markup import Content, Markup, tag
 from site_tools.drawing.numbers import SUPERSCRIPTS, counted, trimmed
@@ -28,6 +30,7 @@ REACH = 1.1
 FULL_COLOUR = 2
 """How many spreads from the average a number must be to get the strongest colour."""
 SHADES = 4
+MOST_WORDS_ACROSS, MOST_WORDS_UP = 6, 12
 scene_numbers = count()
 
 
@@ -38,9 +41,13 @@ class Axis(NamedTuple):
     range: tuple[float, float]
     offset: float = 0
     unit: float = 1
+    words: Sequence[str] = ()
+    """Each has a band of its own, one unit wide."""
 
     @classmethod
-    def fitting(cls, name: str, values: Array) -> Axis:
+    def fitting(cls, name: str, values: Array, words: Sequence[str]) -> Axis:
+        if words:
+            return cls(shortened(name, 22), (0, len(words)), words=words)
         low, high = float(values.min()), float(values.max())
         margin = (high - low if high - low > 1e-100 else abs(low) or 1) * 0.06
         label, offset = shortened(name, 22), 0.0
@@ -54,19 +61,34 @@ class Axis(NamedTuple):
         unit = 10.0**power
         return cls(label, (low / unit, high / unit), offset, unit)
 
+    def ticks(self, most: int) -> list[float]:
+        return [] if self.words else ticks(*self.range, most)
+
+    def places(self, values: Array, rng: np.random.Generator) -> Array:
+        """Dots are scattered within a word's band, or they would hide each other."""
+        if self.words:
+            return values + rng.uniform(0.2, 0.8, len(values))
+        return (values - self.offset) / self.unit
+
+    def values(self, places: Array) -> Array:
+        return np.floor(places) if self.words else places * self.unit + self.offset
+
 
 class Scene:
     """The parts of the map that training does not change. They are drawn only once."""
 
-    def __init__(self, examples: Examples, pair: tuple[int, int], test: bool, pen: bool) -> None:
+    def __init__(self, examples: Examples, pair: Sequence[int], test: bool, pen: bool) -> None:
+        """`pair` is the columns across and up. If there is only one, the label goes up."""
         self.examples, self.pair, self.shows_test, self.has_pen = examples, pair, test or pen, pen
         source = examples.source
         self.axes = [
-            Axis.fitting(source.columns[k], source.x[:, k])
+            Axis.fitting(source.columns[k], source.x[:, k], source.words[k])
             if source.is_table
             else Axis(source.columns[k], (-REACH, REACH))
             for k in pair
         ]
+        if len(pair) == 1:
+            self.axes.append(Axis.fitting(source.answer_name, source.answers, source.classes))
         self._grids: dict[int, Array] = {}
         self._number = next(scene_numbers)
 
@@ -86,11 +108,13 @@ class Scene:
             up.range,
             (across.label, up.label),
             height=336,
-            x_ticks=ticks(*across.range, 5),
+            x_ticks=across.ticks(5),
+            y_ticks=up.ticks(6),
         )
         self._dots(plot, self.examples.train, hollow=False)
         if self.shows_test:
             self._dots(plot, self.examples.test, hollow=True)
+        _name_the_bands(plot, across.words, up.words)
         if self.has_pen:
             plot.pen("paint", "Paint dots on the map")
         return plot
@@ -98,14 +122,25 @@ class Scene:
     def grid(self, cells: int) -> Array:
         """The network's inputs for each cell. Columns off the map are held at their averages."""
         if cells not in self._grids:
-            places, examples = self.plot.grid(cells), self.examples
-            x = np.zeros((len(places), len(examples.source.columns)))
-            if examples.source.is_table:
-                x += examples.scale.middle
-            for column, axis, values in zip(self.pair, self.axes, places.T, strict=True):
-                x[:, column] = values * axis.unit + axis.offset
-            self._grids[cells] = examples.inputs(x)
+            self._grids[cells] = self._inputs_at(self.plot.grid(cells))
         return self._grids[cells]
+
+    def _inputs_at(self, places: Array) -> Array:
+        examples = self.examples
+        if not examples.source.is_table:
+            return examples.inputs(places)
+        x = np.tile(examples.scale.middle, (len(places), 1))
+        for column, axis, along in zip(self.pair, self.axes, places.T, strict=False):
+            x[:, examples.spans[column]] = examples.source.inputs_of(column, axis.values(along))
+        return examples.scale(x)
+
+    def add_curve(self, plot: Plot, model: Model) -> None:
+        """With one input and a number to predict, the network's answers make a line."""
+        across = plot.inputs(200)[1:-1]
+        middle, spread, _ = self.answer_units
+        answers, up = middle + spread * model.net.predict(self._inputs_at(across)), self.axes[1]
+        plot.marks = list(plot.marks)
+        plot.curve(across, (answers - up.offset) / up.unit, "ink")
 
     @cached_property
     def answer_units(self) -> tuple[float, float, int]:
@@ -137,11 +172,10 @@ class Scene:
 
     def _dots(self, plot: Plot, part: Part, hollow: bool) -> None:
         rows, source = part.rows[:MOST_DOTS], self.examples.source
+        columns = [*(source.x[rows, column] for column in self.pair), source.answers[rows]]
+        rng = np.random.default_rng(int(hollow))
         x = np.stack(
-            [
-                (source.x[rows, column] - axis.offset) / axis.unit
-                for column, axis in zip(self.pair, self.axes, strict=True)
-            ],
+            [axis.places(values, rng) for axis, values in zip(self.axes, columns, strict=False)],
             axis=1,
         )
         if source.classes:
@@ -157,6 +191,23 @@ class Scene:
                     tag("path", d=path, class_=look, style=f"--level:{abs(shade) / SHADES}")
                 )
         return None
+
+
+def _name_the_bands(plot: Plot, across: Sequence[str], up: Sequence[str]) -> None:
+    """Of many words, only every few are written."""
+    edges = [(plot.inside(k, -math.inf), plot.inside(k, math.inf)) for k in range(1, len(across))]
+    edges += [(plot.inside(-math.inf, k), plot.inside(math.inf, k)) for k in range(1, len(up))]
+    if edges:
+        plot.strokes(edges, "muted", 1, "grid")
+    step = len(across) // (MOST_WORDS_ACROSS + 1) + 1
+    for k in range(step // 2, len(across) - (step - 1) // 2, step):
+        room, word = (plot.right - plot.left) / len(across) * step - 4, shortened(across[k], 20)
+        while len(word) > 2 and text_width(word) > room:
+            word = shortened(word, len(word) - 1)
+        plot.text((plot.at(k + 0.5, 0)[0], plot.bottom + 13), word, "muted", style="small")
+    for k in range(0, len(up), len(up) // (MOST_WORDS_UP + 1) + 1):
+        corner = plot.left + 4, plot.at(0, k + 1)[1] + 10
+        plot.text(corner, shortened(up[k], 20), "ink", "start", "small outlined")
 
 
 def answer_pixels(model: Model, totals: Array, cells: int, hard: bool = False) -> Pixels:
@@ -177,5 +228,7 @@ def draw_map(
     if scene.examples.ready:
         totals = model.net.predict(scene.grid(cells))
         plot.backdrop(answer_pixels(model, totals, cells, hard))
+        if len(scene.pair) == 1 and not scene.examples.classes:
+            scene.add_curve(plot, model)
         plot.description += f" {scene.describe_answers(totals, cells)}"
     return [above, plot, scene.key, below]

@@ -12,7 +12,7 @@ import numpy as np
 from nncore import Array
 from site_tools.demos.playground.map_view import Scene, answer_pixels
 from site_tools.demos.playground.model import MOST_NEURONS, Model
-from site_tools.demos.playground.table import shortened
+from site_tools.demos.playground.wording import shortened
 from site_tools.drawing.classes import COLOURS
 from site_tools.drawing.descriptions import listed, span
 from site_tools.drawing.diagram import Diagram, Link
@@ -169,7 +169,7 @@ def draw_network(
     below: Content,
     quick: bool,
 ) -> Drawn:
-    frame = frame_for(model.sizes, tuple(scene.examples.input_names), resizable)
+    frame = frame_for(model.sizes, tuple(scene.examples.short_names), resizable)
     figure = copy(frame)
     cells = 12 if quick else 28
     pictures = neuron_pictures(model.layer_values(scene.grid(cells)), model, cells)

@@ -10,7 +10,11 @@ from site_tools.demos.playground.lab import Lab
 from site_tools.demos.playground.map_view import MOST_DOTS, draw_map
 from site_tools.demos.playground.network_view import draw_network
 from site_tools.demos.playground.run import MOST_MEASURED
+from site_tools.demos.playground.table.preview import giveaway_warning
+from site_tools.demos.playground.table.questions import questions
+from site_tools.demos.playground.table.selection import Selection
 from site_tools.demos.playground.weights_view import draw_weights
+from site_tools.demos.playground.wording import quoted
 from site_tools.drawing.markup import Markup, tag
 from site_tools.drawing.numbers import counted, number, percent
 from site_tools.drawing.widgets import readout
@@ -26,7 +30,11 @@ class Playground(Lab):
         inspecting = self.drawer == "weights" and forms.drawer is not None
         panels = [
             plain(name, content).laid("full")
-            for name, content in (("patterns", forms.patterns), ("table", forms.table))
+            for name, content in (
+                ("patterns", forms.patterns),
+                ("held-back", forms.held_back),
+                ("table", forms.table),
+            )
             if content
         ]
         panels.append(plain("transport", self._transport()).laid("full pinned"))
@@ -64,11 +72,12 @@ class Playground(Lab):
             panels.append(
                 Panel("weights", draw_weights, scene, run.model, self.chosen_weight, self.playing)
             )
-        return View(self._status(), panels, blow_up(self.rate, self.l2) if run.blown_up else "")
+        fault = self.selection.fault if self.selection else ""
+        return View(self._status(), panels, blow_up(self.rate, self.l2) if run.blown_up else fault)
 
     @property
     def forms(self) -> Forms:
-        drawn_from = tuple(self.settings.values()), self.examples
+        drawn_from = tuple(self.settings.values()), self.examples, self.held_back
         if not self._forms or self._forms[0] != drawn_from:
             self._forms = drawn_from, Forms(self)
         return self._forms[1]
@@ -95,7 +104,7 @@ class Playground(Lab):
 
     def _status(self) -> str:
         examples, run = self.examples, self.run
-        parts = [self._about_the_table()] if examples.source.is_table else []
+        parts = [self._about_the_table(self.selection)] if self.selection else []
         if not examples.ready:
             parts.append(self._what_is_needed())
         elif run.blown_up:
@@ -120,30 +129,45 @@ class Playground(Lab):
             parts.append(verdict(CHALLENGES[self.challenge], self.settings, run.scores)[1])
         return " ".join(filter(None, parts))
 
-    def _about_the_table(self) -> str:
+    def _about_the_table(self, selection: Selection) -> str:
         source, train = self.examples.source, self.examples.train
+        name = quoted(selection.used[selection.label].name)
+        label = (
+            f"The label, {name}, is a guess." if self.label_is_a_guess else f"The label is {name}."
+        )
+        if selection.fault:
+            return f"{counted(len(selection.table.rows), 'row')}. {label}"
         kind = (
             counted(len(source.classes), "class", "classes")
             if source.classes
             else "a number to predict"
         )
-        parts = [f"{counted(len(source.x), 'row')}, {len(source.columns)} inputs, {kind}."]
+        inputs = counted(len(self.examples.input_names), "input")
+        if any(source.words):
+            inputs += f" from {counted(len(source.columns), 'column')}"
+        parts = [f"{counted(len(source.x), 'row')}, {inputs}, {kind}.", label]
+        parts.append(giveaway_warning(selection))
         if not self.run.seen:
-            parts += self.table_notes[:1]
+            parts.append(selection.left_out)
+            answered = selection.table.corrections
+            if any(each.pressing and each.name not in answered for each in questions(selection)):
+                parts.append("Check the question above the table.")
             if len(train.rows) > MOST_DOTS:
                 parts.append(
                     f"Every training row is used. The map shows {MOST_DOTS:,}, "
                     f"and each score is from up to {MOST_MEASURED:,}."
                 )
-        return " ".join(parts)
+        return " ".join(filter(None, parts))
 
     def _what_is_needed(self) -> str:
         if self.pattern == "paint":
             return "Paint a few dots each of two or more classes on the map, then press Play."
+        if self.selection and self.selection.fault:
+            return "Put the table right, then press Play."
         if self.pattern != "table" or self.examples.source.is_table:
             return "There are too few examples to both train and test. Change the share under Data."
         if self.table_checksum:
             return (
                 "Neither a link nor this page keeps a table. Load the same file to repeat its run."
             )
-        return "Load or paste a table, with a row for each example: some numbers, and a label."
+        return "Load or paste a table, with a row for each example: some inputs, and a label."

@@ -11,6 +11,7 @@ from site_tools.demos.playground.challenges import CHALLENGES
 from site_tools.demos.playground.examples import FEATURES
 from site_tools.demos.playground.model import read_layers
 from site_tools.demos.playground.run import Change, Tuning
+from site_tools.demos.playground.table.corrections import read_corrections
 from site_tools.drawing.markup import join, tag
 from site_tools.runtime.controls import Choice, Number, Slider, Switch, Text
 from site_tools.runtime.demo import Player
@@ -102,7 +103,9 @@ class Settings(Player):
 
     table_checksum = Number("The table's checksum", 0, 2**32, step=1, default=0)
     label_column = Text("The label", read_column, default="0")
+    label_is_a_guess = Switch("The label is a guess")
     input_columns = Text("The inputs", read_columns)
+    corrections = Text("The corrections to the table", read_corrections)
     across = Text("The column across", read_column, default="0")
     up = Text("The column up", read_column, default="0")
 

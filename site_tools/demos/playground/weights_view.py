@@ -8,7 +8,7 @@ from site_tools.demos.playground.network_view import (
     neuron_name,
     neuron_pictures,
 )
-from site_tools.demos.playground.table import shortened
+from site_tools.demos.playground.wording import shortened
 from site_tools.drawing.descriptions import readings
 from site_tools.drawing.maps import canvas
 from site_tools.drawing.markup import Markup, classes, tag
@@ -20,7 +20,7 @@ def draw_weights(scene: Scene, model: Model, chosen: Place, playing: bool) -> Ma
     layer, neuron, source = chosen
     earlier = [f"neuron {k + 1}" for k in range(model.sizes[layer - 1])]
     names = [
-        f"From {shortened(n, 10)}" for n in (earlier if layer > 1 else scene.examples.input_names)
+        f"From {shortened(n, 10)}" for n in (earlier if layer > 1 else scene.examples.short_names)
     ]
     buttons = [
         tag(
