@@ -52,8 +52,10 @@ def read(cell, how):
 def read_number(text, mark, unit):
     """Such as 1,234.5, 93% or £12. `mark` is the column's decimal mark."""
     text = unicodedata.normalize("NFKC", text.replace(unit, ""))
-    if text.endswith("%") and not unit:  # a workbook holds 93% as 0.93
-        return read_number(text[:-1], mark, unit) / 100
+    if not unit:  # a workbook holds £5 as 5, and 93% as 0.93
+        text = re.sub("[£$€]", "", text)
+        if text.endswith("%"):
+            return read_number(text[:-1], mark, unit) / 100
     text = re.sub("^[(−–]", "-", re.sub("[ '’)]", "", text)).replace("−", "-")
     thousands = "," if mark == "." else "[.]"
     text = re.sub(thousands + r"(?=(\\d\\d,)*\\d\\d\\d(?!\\d))", "", text)

@@ -136,17 +136,16 @@ class Forms:
         )
         if not lab.selection:
             return paste
+        fixed = self.hidden & {"label_column", "input_columns"}
         return join(
-            self._unless_hidden("input_columns", preview(lab.selection, lab.label_is_a_guess)),
+            None if fixed else preview(lab.selection, lab.label_is_a_guess),
             self._help("label_column", "input_columns"),
             fold("Paste another table", paste),
         )
 
     def _held_back(self) -> Markup | None:
-        if not (table := self.lab.held_back):
-            return None
-        words = f"Open “{shortened(table.file.name, 18)}” to put it right"
-        return row(self.lab.button("load_anyway", words))
+        button = self.lab.button("load_anyway", "Open it anyway, to put it right")
+        return row(button) if self.lab.held_back else None
 
     def _axes(self) -> Markup | None:
         lab, selection = self.lab, self.lab.selection

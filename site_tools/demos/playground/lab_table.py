@@ -53,6 +53,7 @@ class WithTable(Settings):
 
     @action
     def data(self, upload: Upload) -> None:
+        self.held_back = None
         try:
             if upload.size > MOST_BYTES:
                 raise InputError(f"It is larger than {MOST_BYTES // 10**6} MB, which is the limit.")
@@ -105,7 +106,7 @@ class WithTable(Settings):
         if self.pattern != "table" or not table or table.file.checksum != self.table_checksum:
             return None
         if self.corrections == EARLIER:
-            self.corrections = written(as_read_earlier(table.file))
+            self.corrections = written(as_read_earlier(table.file, int(self.label_column)))
         if table.corrections != (corrections := read_corrections(self.corrections)):
             table = Table(table.file, corrections)
         selection = Selection(table, int(self.label_column), read_columns(self.input_columns))

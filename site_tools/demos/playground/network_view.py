@@ -38,7 +38,8 @@ class Frame(Diagram):
     def __init__(self, sizes: tuple[int, ...], names: tuple[str, ...], resizable: bool) -> None:
         shown = [min(sizes[0], MOST_INPUTS_SHOWN), *sizes[1:]]
         labels = [shortened(name, 7) for name in names[: shown[0]]]
-        label_room = max(map(text_width, labels)) + 7
+        # An ellipsis is as wide as two letters.
+        label_room = max(text_width(label.replace("…", "__")) for label in labels) + 7
         gap = (320 - label_room - 40) / (len(sizes) - 1)
         self.stacked = gap < 66
         foot = (72 if self.stacked else 40) if resizable and len(sizes) > 2 else 4

@@ -20,6 +20,8 @@ from site_tools.drawing.numbers import counted, number, percent
 from site_tools.drawing.widgets import readout
 from site_tools.runtime.view import Panel, View, plain
 
+LONGEST_DETAIL = 56
+
 
 class Playground(Lab):
     title = "Playground"
@@ -116,7 +118,8 @@ class Playground(Lab):
             holder = "This link" if self.came_by_link else "The page"
             parts.append(f"{holder} holds a run of {length}. Press Play to repeat it exactly.")
         elif not run.seen:
-            parts.append("The network has not been trained yet. Press Play.")
+            untrained = "" if self.selection else "The network has not been trained yet."
+            parts += [untrained, "Press Play."]
         else:
             score = percent(run.scores.test_score)
             result = (
@@ -148,7 +151,10 @@ class Playground(Lab):
         parts = [f"{counted(len(source.x), 'row')}, {inputs}, {kind}.", label]
         parts.append(giveaway_warning(selection))
         if not self.run.seen:
-            parts.append(selection.left_out)
+            # On a phone this sentence covers the preview, which has the details.
+            count = len(selection.table.grid.rows) - selection.table.first - len(source.x)
+            brief = len(selection.left_out) <= LONGEST_DETAIL
+            parts.append(selection.left_out if brief else f"Left out {counted(count, 'row')}.")
             answered = selection.table.corrections
             if any(each.pressing and each.name not in answered for each in questions(selection)):
                 parts.append("Check the question above the table.")

@@ -72,6 +72,9 @@ class Column:
         is_dates = sum(map(dates.looks_like_date, cells.sample)) >= MOSTLY * max(len(found), 1)
         self.kinds += ["dates"] * is_dates
         is_numbers = _mostly_numbers(good, len(found)) or len(cells.marks) > 1
+        # 7A, 7B and 8A are forms, and not numbers with units.
+        other_units = sum(map(bool, found)) - len(good)
+        is_numbers &= other_units < 2 or len(set(good)) > MOST_CLASSES
         likely = "dates" if is_dates else "numbers" if good and is_numbers else "words"
         self.kind = answers["kind"] if answers.get("kind") in self.kinds else likely
 

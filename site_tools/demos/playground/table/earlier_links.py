@@ -9,7 +9,7 @@ EARLIER = "link=earlier"
 PLAIN_SUMMARIES = {"total", "totals", "grand total", "sum", "average", "mean"}
 
 
-def as_read_earlier(file: File) -> dict[str, str]:
+def as_read_earlier(file: File, label: int) -> dict[str, str]:
     """The corrections that give those rows. The preview shows them, so each can be taken back."""
     corrections: dict[str, str] = {}
     table = Table(file, corrections)
@@ -29,4 +29,6 @@ def as_read_earlier(file: File) -> dict[str, str]:
             corrections[f"mark.{place}"] = "point"
         if column.kind == "words" and column.gaps_answer == "word":
             corrections[f"gaps.{place}"] = "out"
+        if place == label and (column.unit or column.kind == "dates"):
+            corrections[f"kind.{place}"] = "words"
     return corrections

@@ -4,7 +4,7 @@ import re
 from statistics import median_high
 
 from site_tools.demos.playground.table.grid import SPARE_ROWS, Grid
-from site_tools.demos.playground.table.numbers import is_missing, looks_like_number
+from site_tools.demos.playground.table.numbers import is_missing, unit_of
 
 YEAR = re.compile(r"(1[89]|20)\d\d")
 
@@ -19,20 +19,22 @@ class Shape:
         full = [row for row in self.rows if filled(row) > 1] or self.rows
         self.body = full[len(full) // 4 :][-60:]
         self.filled = median_high(map(filled, self.body))
-        self.numeric = [
-            place
-            for place in range(grid.width)
-            if sum(looks_like_number(row[place]) for row in self.body) * 2 > len(self.body)
-        ]
+        units = [[unit_of(cell) for cell in column] for column in zip(*self.body, strict=True)]
+        self.numeric = [k for k, each in enumerate(units) if each.count(None) * 2 < len(each)]
+        self._units = [{"", *each} - {None} for each in units]
 
     def numbers(self, row: list[str]) -> list[str]:
         """What the row has in the columns of numbers that is a number."""
-        return [row[place] for place in self.numeric if looks_like_number(row[place])]
+        return [row[place] for place in self.numeric if self._is_number(row[place], place)]
 
     def words(self, row: list[str]) -> list[str]:
         """What it has there that is neither a number nor a missing value."""
-        cells = [row[place] for place in self.numeric]
-        return [cell for cell in cells if not is_missing(cell) and not looks_like_number(cell)]
+        known = [place for place in self.numeric if not is_missing(row[place])]
+        return [row[place] for place in known if not self._is_number(row[place], place)]
+
+    def _is_number(self, cell: str, place: int) -> bool:
+        """Above times in seconds, "100m" is a name."""
+        return unit_of(cell) in self._units[place]
 
     def is_wordy(self, row: list[str]) -> bool:
         """Like a row of names or of units."""
@@ -86,23 +88,25 @@ def _has_numbers_for_names(shape: Shape, i: int) -> bool:
     numbers = shape.numbers(row)
     if not below or not numbers or filled(row) < shape.filled - (not row[0]):
         return False
-    if len(set(numbers)) < len(numbers):
-        return False
-    places = [place for place in shape.numeric if row[place] in numbers]
-    if all(YEAR.fullmatch(cell) for cell in numbers):
-        years = sum(bool(YEAR.fullmatch(each[place])) for each in below for place in places)
-        if years * 2 < len(below) * len(places):
-            return True
-    if len(shape.words(row)) > len(numbers):
-        return True
-    # Where a few words come again and again, a word that comes only once is the column's name.
     word_columns = [
         (row[place], {each[place] for each in below})
         for place in range(len(row))
         if place not in shape.numeric and row[place]
     ]
-    new = [cell not in seen for cell, seen in word_columns if len(seen) * 4 <= len(below)]
-    return bool(new) and all(new) and all(cell.isdecimal() for cell in numbers)
+    if any(cell in seen for cell, seen in word_columns) and row not in below:
+        return False
+    if all(YEAR.fullmatch(cell) for cell in numbers):
+        places = [place for place in shape.numeric if row[place] in numbers]
+        years = sum(bool(YEAR.fullmatch(each[place])) for each in below for place in places)
+        if years * 4 < len(below) * len(places):
+            return True
+    if len(set(numbers)) < len(numbers) or row in below:
+        return False
+    # Where a few words come again and again, a word that comes only once is the column's name.
+    over_classes = any(len(seen) * 4 <= len(below) for _, seen in word_columns)
+    return len(shape.words(row)) > len(numbers) or (
+        over_classes and all(map(str.isdecimal, numbers))
+    )
 
 
 def _heading_over_words(shape: Shape) -> int | None:

@@ -66,8 +66,14 @@ def parsed(cell: str, mark: str) -> tuple[float, str] | None:
     return -value if "-" in (sign, later_sign) else value, money or unit
 
 
+def unit_of(cell: str) -> str | None:
+    """None if it is no number."""
+    found = parsed(cell, ".") or parsed(cell, ",")
+    return found[1] if found else None
+
+
 def looks_like_number(cell: str) -> bool:
-    return any(parsed(cell, mark) for mark in NUMBER)
+    return unit_of(cell) is not None
 
 
 def proved_marks(cells: Iterable[str]) -> Counter[str]:

@@ -90,7 +90,7 @@ def _menus(selection: Selection, label_is_a_guess: bool) -> Iterator[Markup]:
     title = "Label to predict" + (" (a guess)" if label_is_a_guess else "")
     yield menu_for("label_column", title, labels, str(selection.label))
     headings = {"0": "None"} | {
-        str(line): _as_written(f"Line {line}: {', '.join(filter(None, grid.cells(row)))}", 40)
+        str(line): f"Line {line}: {_start_of(grid.cells(row))}"
         for row, line in enumerate(grid.lines[: table.first + HEADING_CHOICES])
     }
     line = 0 if table.heading is None else grid.lines[table.heading]
@@ -98,6 +98,11 @@ def _menus(selection: Selection, label_is_a_guess: bool) -> Iterator[Markup]:
     if len(table.file.sheets) > 1:
         sheets = {str(k): shortened(name, 30) for k, name in enumerate(table.file.sheets)}
         yield menu_for("sheet", "Sheet", sheets, str(table.sheet))
+
+
+def _start_of(cells: list[str]) -> str:
+    filled = [cell for cell in cells if cell]
+    return ", ".join(_as_written(cell, 16) for cell in filled[:3]) + "…" * (len(filled) > 3)
 
 
 def _question(question: Question) -> Markup:
@@ -265,12 +270,23 @@ def _notes(selection: Selection) -> Iterator[str]:
         yield f"Only line {table.lines[row]} has the class {quoted(name)}. Is it a slip?"
     if any(column.contents.merged for column in selection.used.values()):
         yield "Words that differ only in capital letters count as one."
+    yield from islice(_near_twins(selection), 3)
     # The column that the learner most likely wanted may have been passed over.
     for place, column in enumerate(table.columns):
         wanted = place == len(table.columns) - 1 or roles.has_a_labels_name(column)
         if wanted and column is not label and not roles.can_be_label(column) and column.different:
             yield too_varied(column)
     yield from table.notes
+
+
+def _near_twins(selection: Selection) -> Iterator[str]:
+    for column in selection.used.values():
+        seen: dict[str, str] = {}
+        for word in column.contents.words:
+            bare = numbers.tidied(word).casefold().strip(".,!")
+            twin = seen.setdefault({"y": "yes", "n": "no"}.get(bare, bare), word)
+            if twin != word:
+                yield f"{quoted(twin)} and {quoted(word)} count as different words. Is one a slip?"
 
 
 def _above_the_headings(table: Table) -> str:

@@ -26,7 +26,7 @@ STATISTIC = re.compile(
 STARTS_AS_NOTE = re.compile(
     r"(sources?|notes?|key)\s*:|©|copyright|last updated|data from|#\s|\*", re.IGNORECASE
 )
-MOST_FOOTERS, MOST_UNNAMED_SUMS = 100, 3
+MOST_FOOTERS, MOST_PART_TOTALS, MOST_UNNAMED_SUMS = 100, 12, 3
 
 
 def stray_rows(shape: Shape, heading: int | None, width: int) -> dict[int, str]:
@@ -34,7 +34,7 @@ def stray_rows(shape: Shape, heading: int | None, width: int) -> dict[int, str]:
     found = dict.fromkeys(range(first - 1), TITLE)
     for row in range(first, len(shape.rows)):
         cells = shape.rows[row]
-        if heading is not None and filled(cells) > 1 and shape.is_wordy(cells):
+        if heading is not None and shape.words(cells) and not shape.numbers(cells):
             found[row] = UNITS
         elif heading is None and _is_note(shape, cells):
             found[row] = NOTE
@@ -45,16 +45,17 @@ def stray_rows(shape: Shape, heading: int | None, width: int) -> dict[int, str]:
     for row, text in enumerate(grid.rows[first:], start=first):
         if text == names:
             found[row] = REPEAT
-        elif (commas := text.count("\0")) >= width:
-            found[row] = TOO_WIDE
-        elif (not commas and _is_heading_of_a_part(shape, text)) or text.startswith("# "):
+        elif (joins := text.count("\0")) >= width and grid.cells(row)[width]:
+            found[row] = TOO_WIDE  # but past an empty cell, the rest is a note in the margin
+        elif (not joins and _is_heading_of_a_part(shape, text)) or text.startswith("# "):
             found[row] = NOTE
         elif match := STARTS_AS_SUMMARY.match(text):
             summaries[row] = match[1].lower()
     # A word that starts many rows may be one of a column's values, such as "average".
     uses = Counter(summaries.values())
     for row, word in summaries.items():
-        if uses[word] == 1 or word.startswith("sub") or shape.words(grid.cells(row, grid.width)):
+        most = MOST_PART_TOTALS if "total" in word else 1
+        if uses[word] <= most or word.startswith("sub") or shape.words(grid.cells(row, grid.width)):
             found[row] = SUMMARY
     return found | _footers(shape, first)
 
@@ -96,7 +97,7 @@ def _footers(shape: Shape, first: int) -> dict[int, str]:
             found[row] = NOTE
         else:
             break
-    return found
+    return found | unproved if len(unproved) > 1 else found
 
 
 def unnamed_sums(columns: Sequence[Column], lines: Sequence[int]) -> int:

@@ -84,14 +84,14 @@ def _separator(lines: list[str]) -> str:
 
 def _rows(lines: list[str], separator: str, run_on: list[int]) -> Iterator[tuple[int, list[str]]]:
     """It adds to `run_on` the first line of each row that takes several."""
-    ended = [f"{line}\n" for line in lines]
+    ended = (f"{line}\n" for line in lines)
     reader = csv.reader(ended, delimiter=separator, skipinitialspace=True)
     line = 1
     try:
         for cells in reader:
             if reader.line_num > line:
                 # A quotation mark that is never closed would swallow the rows after it.
-                own = ended[line - 1 : reader.line_num]
+                own = [f"{each}\n" for each in lines[line - 1 : reader.line_num]]
                 next(csv.reader(own, delimiter=separator, skipinitialspace=True, strict=True))
                 run_on.append(line)
             yield line, cells

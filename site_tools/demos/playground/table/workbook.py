@@ -50,6 +50,8 @@ class Workbook:
     def grid(self, place: int) -> Grid:
         with _explained():
             sheet = self._book.get_sheet_by_name(self.sheets[place], load_merged_cells=False)
+        if sheet.height * sheet.width > MOST_AREA:
+            raise InputError(TOO_FAR)
         true_decimals: set[int] = set()
 
         def written(column: int, cell: object) -> str:
