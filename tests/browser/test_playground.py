@@ -1,10 +1,15 @@
 """The playground's files, links, typing and painting, in a real browser."""
 
+from pathlib import Path
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import PHONE, live, settled, shown
-from tests.course.playground import TABLES
+from tests.course.playground import TABLES, xlsx
+from tests.course.test_playground_preview import SURVEY
+from tests.course.test_playground_workbooks import BIRDS
 
 PAGE = "labs/playground.html"
 
@@ -32,6 +37,7 @@ def test_tables_by_file_and_by_paste(visit, hosted):
     expect(status).to_contain_text("36 rows")
     expect(legend).to_have_text("AdélieChinstrapGentoo")
     assert any("charset" in url for url in requests)
+    assert not any("calamine" in url for url in requests)
 
     button(demo, "Play").click()
     chooser.set_input_files(TABLES / "word_in_numbers.csv")
@@ -46,6 +52,54 @@ def test_tables_by_file_and_by_paste(visit, hosted):
     expect(legend).to_have_text("<b>Gentoo</b>=1+1Adélie")
     button(demo, "Share").click()
     assert "'<b>Gentoo</b>', '=1+1', 'Adélie'" in saved(page, demo, "Save a Python script")
+
+
+def choose(demo, name, content):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    demo.locator('input[type="file"][name="data"]').set_input_files(file)
+
+
+def test_workbooks_open_and_the_preview_is_corrected_by_keyboard(visit, anywhere):
+    page = visit(PAGE, anywhere)
+    demo = live(page, "playground")
+    status = demo.get_by_role("status")
+    choose(demo, "birds.xlsx", xlsx(Birds=[["Our birds"], *BIRDS, [4000, 45.5, "Average"]]))
+    expect(status).to_contain_text("36 rows, 2 inputs, 3 classes. The label, “species”, is a guess")
+
+    use = demo.get_by_role("combobox", name="Use of mass_g")
+    use.press("ArrowDown")
+    expect(status).to_contain_text("36 rows, 1 input")
+    expect(use).to_be_focused()
+    line = demo.get_by_role("checkbox", name="Use line 39")
+    line.press("Space")
+    expect(status).to_contain_text("37 rows, 1 input, 4 classes")
+    expect(line).to_be_focused()
+    expect(line).to_be_checked()
+
+    for name in "clean.xls", "clean.ods":
+        choose(demo, name, (TABLES / name).read_bytes())
+        expect(demo.locator(".nn-preview > summary")).to_contain_text(f"{name}: 36 rows and 3 col")
+    choose(demo, "broken.xls", (TABLES / "clean.xls").read_bytes()[:1500])
+    expect(demo.get_by_role("alert")).to_contain_text("It is damaged")
+    button(demo, "Step").click()
+    expect(status).to_contain_text("After 1 epoch")
+
+
+@pytest.mark.parametrize("options", [{}, PHONE], ids=["laptop", "phone"])
+def test_a_wide_preview_with_questions_is_readable_and_accessible(visit, options):
+    page = visit(PAGE, **options)
+    demo = live(page, "playground")
+    choose(demo, "survey.csv", "\n".join(SURVEY).encode())
+    demo.get_by_role("combobox", name="Use of When").select_option("Input")
+    demo.get_by_role("combobox", name="Which comes first").select_option("The month")
+    keep = demo.get_by_role("combobox", name="have “None” in “Pets”")
+    keep.select_option("Keep them, as 0")
+    expect(demo.get_by_role("status")).to_contain_text("48 rows")
+    demo.get_by_role("combobox", name="Up", exact=True).select_option("Travel")
+    page.add_script_tag(path=Path(__file__).with_name("layout_faults.js"))
+    faults = settled(demo).evaluate("demo => layoutFaults(demo)")
+    assert [each for each in faults if "runs off" not in each] == []  # the sheet scrolls sideways
+    assert_accessible(page)
 
 
 def test_a_link_repeats_a_run_and_a_damaged_one_says_so(visit):

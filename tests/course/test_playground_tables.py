@@ -7,9 +7,8 @@ import unicodedata
 import numpy as np
 import pytest
 
-from site_tools.demos.playground.table import Table
 from site_tools.runtime.controls import InputError
-from tests.course.playground import TABLES, playground, train, with_table
+from tests.course.playground import TABLES, guessed, playground, train, with_table
 from tests.course.test_every_demo import assert_sound
 
 CLEAN = (TABLES / "clean.csv").read_text(encoding="utf-8")
@@ -18,8 +17,10 @@ EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
 
 
 def read(content):
-    table = Table("table", content if isinstance(content, bytes) else content.encode())
-    return table.source(*table.guess)
+    selection = guessed(content)
+    if selection.fault:
+        raise InputError(selection.fault)
+    return selection.source, [*filter(None, [selection.left_out]), *selection.table.notes]
 
 
 def lines(*rows):
@@ -53,7 +54,9 @@ def test_a_word_among_numbers_is_named_and_what_was_loaded_stays():
     before = lab.panels
     problem = with_table("word_in_numbers.csv", lab).frame["problem"]
     assert all(part in problem for part in ("Line 8", "bill_mm", "about forty"))
-    assert lab.panels == before
+    assert lab.panels == before | {"held-back": lab.panels["held-back"]}
+    assert "35 rows" in lab.press("load_anyway").set("slips.1", "out").status
+    assert lab.undo().panels["map"] == before["map"]
 
 
 def test_markup_and_formulas_stay_text_on_the_page_and_in_exports():
@@ -96,6 +99,17 @@ RESAVED = {
     "thousands commas": re.sub(r"(\d)(\d{3})", r'"\1,\2"', CLEAN),
     "thousands points": re.sub(r"(\d)(\d{3})", r"\1.\2", EUROPEAN),
     "thousands spaces": re.sub(r"(\d)(\d{3})", "\\1\u00a0\\2", EUROPEAN),
+    "spaces": CLEAN.replace(",", "   "),
+    "spaces and decimal commas": EUROPEAN.replace(";", " "),
+    "units in the cells": re.sub(r"\d{4}", r"\g<0> g", CLEAN),
+    "headings again": lines(HEADER, *ROWS[:20], HEADER, *ROWS[20:]),
+    "a footer with commas": f"{CLEAN}\nSource: a survey, 2024, page 3, table 1",
+    "a Markdown table": re.sub(
+        r"(?m)^.+$", r"|\g<0>|", lines(HEADER, "---,---,---", *ROWS)
+    ).replace(",", " | "),
+    "one unit": lines(HEADER, ",mm,", *ROWS),
+    "a note in the margin": CLEAN.replace("38.5,Adélie", "38.5,Adélie,,check this one"),
+    "R's named rows": lines(HEADER, *[f"bird{k},{row}" for k, row in enumerate(ROWS)]),
     "wide digits": CLEAN.replace("38.5", "３８．５"),
 }
 
@@ -120,7 +134,10 @@ def test_letters_of_any_language_survive(name, encoding):
     assert ("Western European" in " ".join(notes)) == (encoding == "cp1252")
 
 
-@pytest.mark.parametrize("row", ["3338,,Adélie", "3338,n/a,Adélie", "3338,38.8,", "3338"])
+@pytest.mark.parametrize(
+    "row",
+    ["3338,,Adélie", "3338,n/a,Adélie", "3338,38.8,", "3338,..,Adélie", "3338,38.8,..", "3338"],
+)
 def test_a_row_with_a_gap_is_never_left_out_silently(row):
     lab = playground().upload("data", CLEAN.replace("3338,38.8,Adélie", row).encode())
     assert "35 rows" in lab.status and "Left out 1 with a missing value (line 4)" in lab.status
@@ -129,25 +146,20 @@ def test_a_row_with_a_gap_is_never_left_out_silently(row):
 def test_a_row_of_totals_is_not_an_example():
     source, notes = read(lines(HEADER, *ROWS, "148953,1627.6,Total"))
     assert_is_the_clean_table(source)
-    assert notes == ["Left out line 38, which sums up the others."]
+    assert notes == ["Left out line 38 (a summary)."]
 
 
 REFUSED = {
     "empty": "",
     "no rows": HEADER,
-    "only one column": CLEAN.replace(",", " "),
+    "only one column": CLEAN.replace(",", "_"),
     "CSV UTF-8": b"PK\x03\x04" + np.random.default_rng(0).bytes(3000),
-    "Line 2 has “3556 g”": re.sub(r"\d{4}", r"\g<0> g", CLEAN),
+    "Line 2 has “3.556 kg”": CLEAN.replace("3556", "3.556 kg"),
     "Line 2 has “inf”": CLEAN.replace("38.5", "inf"),
     "Line 2 has “1e999”": CLEAN.replace("38.5", "1e999"),
     "Line 2 has “38,5”": CLEAN.replace("38.5", '"38,5"'),
-    "Line 2 has 4 cells": CLEAN.replace("38.5", "38,5"),
     "Line 2 has a quotation mark": CLEAN.replace("Adélie", '"Adélie', 1),
-    "Line 38 has “mass_g”": CLEAN + CLEAN,
-    "thousands or decimals": lines(
-        "a;b;c", *[f"{k},250;{k * k};{'xy'[k % 2]}" for k in range(1, 9)]
-    ),
-    "9 different values": lines("a,b,c", *[f"{k * k},{k * 3},name{k}" for k in range(9)]),
+    "“c” has 9 different values": lines("b,c", *[f"id{k},name{k}" for k in range(9)]),
     "more than 50,000 rows": "a,b,c\n" + "1,2,x\n" * 50_001,
     "101 columns": lines(*["1," * 100 + "x"] * 5),
 }
@@ -184,10 +196,11 @@ def test_it_trains_on_every_input_and_plots_the_chosen_pair():
     assert {"m0", "m3"} <= labels and lab.number("epoch") == 20
     assert train(lab.press("toggle_input", "3"), 20).number("test-score") < 75
     assert "a number to predict" in lab.set("label_column", "0").status
-    assert (
-        "at least two columns"
-        in lab.press("toggle_input", "1").press("toggle_input", "2").frame["problem"]
-    )
+    for column in "1", "2":
+        assert not lab.frame["problem"]
+        lab.press("toggle_input", column)
+    assert "from 1 column" in lab.status
+    assert "No column is an input" in lab.press("toggle_input", "4").frame["problem"]
 
 
 @pytest.mark.parametrize("spell", ["{}e-12", "{}e15", "17000000{}", "7"])
