@@ -5,6 +5,7 @@ import pytest
 from site_tools.demos.playground.challenges import CHALLENGES, verdict
 from site_tools.demos.playground.run import Scores
 from site_tools.drawing.numbers import percent
+from tests.conftest import ROOT
 from tests.course.driver import as_number
 from tests.course.playground import playground, train
 
@@ -76,3 +77,13 @@ def test_a_challenge_is_met_exactly_when_the_score_shown_meets_it(challenge):
     for right in range(880, 1001):
         met, _ = verdict(challenge, settings, Scores(300, 0, 0, 1, right / 1000, ()))
         assert met == (as_number(percent(right / 1000)) >= round(100 * challenge.score))
+
+
+@pytest.mark.parametrize("data_seed", [1, 2, 3])
+def test_the_settings_that_the_page_gives_for_overfitting_do_overfit(data_seed):
+    page = (ROOT / "docs/labs/playground.md").read_text(encoding="utf-8")
+    assert all(each in page for each in ("100 dots and 40% noise", "choose Adam", "200 epochs"))
+    lab = playground(data_seed=data_seed).set("points", 100).set("noise", 40)
+    assert "Overfitting" in train(lab.set("optimiser", "adam"), 200).status
+    costs = [each.test_cost for each in lab.demo.run.history()]
+    assert min(costs) < 0.75 * costs[0] and costs[-1] > 2 * min(costs)
