@@ -69,17 +69,19 @@ def _separator(lines: list[str]) -> str:
     best = max(scores, key=scores.__getitem__)
     # Words have spaces too, so spaces win only if nothing else will do, or if they part numbers.
     spaced = [line.split() for line in lines]
-    numbers = [sum(looks_like_number(w) and w[-1] != "," for w in words) for words in spaced]
-    part_numbers = best == "," and all(
-        count >= max(len(words) - 1, 2) and not any(word[-1] == "," for word in words)
-        for count, words in zip(numbers, spaced, strict=True)
-        if "," in "".join(words) and count
-    )
     by_spaces = evenness([len(words) - 1 for words in spaced])
     if scores[best] * 2 <= len(lines) < by_spaces * 2:
         return " "
-    mostly_numbers = sum(count > 1 for count in numbers) * 2 > len(lines)
-    return " " if part_numbers and mostly_numbers and by_spaces >= scores[best] else best
+    if best == "," and by_spaces >= scores[best]:
+        return " " if sum(map(_are_spaced_numbers, spaced)) * 2 > len(lines) else best
+    return best
+
+
+def _are_spaced_numbers(words: list[str]) -> bool:
+    """Such as "0,31 0,50 yes", where the commas are decimal marks."""
+    if any(word.endswith(",") for word in words):
+        return False
+    return sum(map(looks_like_number, words)) >= max(len(words) - 1, 2)
 
 
 def _rows(lines: list[str], separator: str, run_on: list[int]) -> Iterator[tuple[int, list[str]]]:
