@@ -12,6 +12,7 @@ import { ExamElement } from "./questions/exam";
 import { QuestionElement } from "./questions/question";
 import { watchScrollers } from "./scrollers";
 import { browserLacks } from "./site";
+import { guardEarlierWork } from "./work/guest_question";
 import { showNotices, workAtRisk } from "./work/notices";
 import { showProgress } from "./work/progress";
 import { watchWork, workLoaded } from "./work/saved_work";
@@ -42,6 +43,7 @@ function showWork(): void {
 }
 
 watchWork(showWork);
+workLoaded.then(guardEarlierWork);
 askBeforeLeaving(workAtRisk);
 keepPageForOwnLinks();
 

@@ -54,7 +54,7 @@ class History:
     def played(self, times: int, seconds: float) -> None:
         if times:
             self._has_work = True
-            self.redos.clear()
+            self._forget_redos()
             self.journal.add({"kind": "advance", "times": times}, seconds)
             if self.journal.too_long:
                 self._shorten()
@@ -85,7 +85,7 @@ class History:
             self._stroke_can_be_undone = True
         acted = kind in ("press", "file") and event["name"] != "share"
         if acted or demo.restarted or demo.settings != before["settings"]:
-            self.redos.clear()
+            self._forget_redos()
             self._has_work = (self._has_work or acted) and not demo.restarted
         elif demo.playing == before.get("playing", False):
             return
@@ -105,7 +105,13 @@ class History:
         self._weigh_risk()
 
     def _weigh_risk(self) -> None:
-        self.at_risk = not self.journal.whole and bool(self.demo.missing_from_link())
+        undone = any(each.has_work for each in self.redos)  # a reload brings back no Redo
+        self.at_risk = undone or (not self.journal.whole and bool(self.demo.missing_from_link()))
+
+    def _forget_redos(self) -> None:
+        if self.redos:
+            self.redos.clear()
+            self._weigh_risk()
 
     def _step(self, source: deque[Moment], other: deque[Moment]) -> None:
         if not source:

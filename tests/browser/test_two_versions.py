@@ -212,17 +212,25 @@ def test_on_a_disk_work_follows_the_course_and_not_its_folder(visit, site, tmp_p
     expect(answer_of(go(page, base, f"other/{lesson(2)}"), "02-new-total")).to_have_value("")
 
 
-def test_one_guests_file_does_not_hold_the_work_of_the_guest_before(visit, on_disk):
-    first = visit(lesson(2))
-    type_answer(first, "02-new-total", "111")
-    page = first.context.new_page()
-    page.clock.install(time=first.evaluate("Date.now()") / 1000 + 600)
-    expect(go(page, on_disk, lesson(2)).get_by_text("Was that you?")).to_be_visible()
+@pytest.mark.parametrize("tab", ["new", "left open"])
+def test_one_guests_file_does_not_hold_the_work_of_the_guest_before(visit, on_disk, tab):
+    page = visit(lesson(2))
+    type_answer(page, "02-new-total", "111")
+    later = page.evaluate("Date.now()") / 1000 + (600 if tab == "new" else 3000)
+    if tab == "new":
+        page = page.context.new_page()
+    page.clock.set_system_time(later)
+    if tab == "new":
+        expect(go(page, on_disk, lesson(2)).get_by_text("Was that you?")).to_be_visible()
+    for last_key in "Escape", None:
+        answer_of(page, "02-new-total").press("2")
+        expect(page.get_by_role("dialog")).to_contain_text("Was that you?")
+        expect(answer_of(page, "02-new-total")).to_have_value("111")
+        if last_key:
+            page.keyboard.press(last_key)
+    page.get_by_role("dialog").get_by_role("button", name="No, start afresh").click()
     type_answer(page, "02-by-hand-total", "222")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download my work").click()
-        page.get_by_role("dialog").get_by_role("button", name="No, start afresh").click()
-    assert json.loads(download.value.path().read_bytes())["items"].keys() == {"02-by-hand-total"}
+    assert exported(go(page, on_disk, MY_WORK))["items"].keys() == {"02-by-hand-total"}
     go(page, on_disk, MY_WORK).get_by_role("button", name="Guest, ").click()
     assert on_show(exported(page)) == {"02-new-total": [["number", "111"]]}
 

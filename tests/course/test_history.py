@@ -189,3 +189,11 @@ def test_a_curve_that_had_been_fitted_trains_on_when_it_is_drawn_again():
     assert "The curve fits" in demo.status and not demo.frame["playing"]
     assert demo.press("draw", [-3, 1], True).press("draw", [3, -1], False).frame["playing"]
     assert not demo.press("play").press("draw", [0, 0], True).frame["playing"]
+
+
+def test_work_that_only_redo_can_bring_back_is_asked_about():
+    spam = Driver("spam-training").press("train_rounds", "20").press("reset")
+    assert not spam.undo().frame["kept"]["at_risk"]
+    assert spam.redo().press("train_rounds", "20").undo().frame["kept"]["at_risk"]
+    assert not spam.redo().frame["kept"]["at_risk"]
+    assert not spam.undo().press("train_rounds", "20").frame["kept"]["at_risk"]

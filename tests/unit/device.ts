@@ -34,7 +34,7 @@ export class Device {
     const now = () => this.time;
     this.store = new WorkStore(entries, course, new Author(now, () => `line${lines++}`));
     upgrade(this.store, [PAPER]);
-    noticeGap(this.store);
+    noticeGap(this.store, newTab);
     return this;
   }
 

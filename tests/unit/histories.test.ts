@@ -2,10 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { claim, mustAsk, setAside, typed } from "../../site_tools/browser/work/guests";
+import { claim, mustAsk, setAside } from "../../site_tools/browser/work/guests";
 import { takeFromGuest } from "../../site_tools/browser/work/joining";
 import { SAT_AGAIN } from "../../site_tools/browser/work/papers";
-import { othersOf, switched } from "../../site_tools/browser/work/versions";
+import { edited, othersOf, switched } from "../../site_tools/browser/work/versions";
 import { Device, PAPER } from "./device";
 
 const ITEMS = ["scratchpad", "code-forward", "02-why"];
@@ -32,7 +32,7 @@ async function play(seed: number) {
 
   const shown = ({ store }: Device, id: string) => store.get(id)?.versions[0];
   const type = ({ store }: Device, id: string, content) =>
-    store.change(id, (work) => typed(store, work, content));
+    store.change(id, (work) => edited(work, content, store.author));
   const show = ({ store }: Device, id: string, content) =>
     store.change(id, (work) => switched(work, content, store.author));
   const sit = (device: Device, content) => {

@@ -1,14 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { attemptsIn, paperState } from "../../site_tools/browser/class/attempts";
-import { mustAsk, setAside, typed } from "../../site_tools/browser/work/guests";
-import { gathered } from "../../site_tools/browser/work/papers";
+import { rosterOf } from "../../site_tools/browser/class/roster";
+import { mustAsk, setAside } from "../../site_tools/browser/work/guests";
+import { dateOf, gathered, handedInAt } from "../../site_tools/browser/work/papers";
 import { clearProfile } from "../../site_tools/browser/work/upgrade";
-import { othersOf } from "../../site_tools/browser/work/versions";
+import { edited, othersOf, switched } from "../../site_tools/browser/work/versions";
 import { Device, PAPER } from "./device";
 
 const type = ({ store }: Device, id: string, text: string) =>
-  store.change(id, (work) => typed(store, work, { answer: [["code", text]], checked: false }));
+  store.change(id, (work) =>
+    edited(work, { answer: [["code", text]], checked: false }, store.author),
+  );
 const old = (text: string, more = {}) => ({
   at: 50,
   answer: text ? [["text", text]] : [],
@@ -110,7 +113,7 @@ test("a file cannot make its code count as checked here", async () => {
   );
 });
 
-test("the next Guest neither types over the last one's work nor takes it away", async () => {
+test("the next Guest keeps what they typed before being asked, and nothing else", async () => {
   const device = await new Device().load();
   await type(device, "a", "text-first-a");
   await type(device, "b", "text-first-b");
@@ -118,9 +121,63 @@ test("the next Guest neither types over the last one's work nor takes it away", 
   assert.equal(mustAsk((await device.load("/course/", true)).store), false);
   device.time += 600_000;
   assert.equal(mustAsk((await device.load("/course/", true)).store), true);
-  await type(device, "a", "text-second");
+  const early = { answer: [["code", "text-second"]], checked: false };
+  await device.store.change("a", (work) => switched(work, early, device.store.author));
   assert.equal(othersOf(device.store.get("a")).length, 1);
   const name = await setAside(device.store);
   assert.deepEqual(device.download().match(/text-[\w-]+/g), ["text-second"]);
   assert.deepEqual(device.download(name).match(/text-[\w-]+/g), ["text-first-a", "text-first-b"]);
+});
+
+test("a long answer that goes at one stroke is kept, and one that is typed away is not", async () => {
+  const [device, essay] = [await new Device().load(), "text ".repeat(20)];
+  for (const text of [essay, "x", "xy"]) await type(device, "slip", text);
+  assert.deepEqual([...device.texts], [essay]);
+  for (let end = essay.length; end >= 0; end--) await type(device, "meant", essay.slice(0, end));
+  assert.deepEqual(othersOf(device.store.get("meant")), []);
+});
+
+test("code that passed outlives an edit, and then a later pass on another device", async () => {
+  const [a, b] = [await new Device().load(), await new Device().load()];
+  for (const [device, code] of [
+    [a, "text-a"],
+    [b, "text-b"],
+  ]) {
+    await type(device, "relu", code);
+    await device.store.change("relu", (work) => ({ ...work, passed: { at: device.time, code } }));
+    b.time += 1000;
+  }
+  await type(a, "relu", "text-broken");
+  await a.open(b.download());
+  assert.deepEqual([...a.texts].sort(), ["text-a", "text-b", "text-broken"]);
+});
+
+const sitting = (text: string, handedIn?: number) => ({
+  answer: [["q1/text", text], ...(handedIn ? [handedInAt(handedIn)] : [])],
+  checked: Boolean(handedIn),
+});
+
+test("looking at an old paper changes neither its date nor the teacher's mark", async () => {
+  const { store } = await new Device().load();
+  for (const paper of [sitting("old", 1), sitting("new", 2), sitting("old", 1)]) {
+    await store.change(PAPER.id, (work) => switched(work, paper, store.author));
+  }
+  assert.equal(dateOf(store.get(PAPER.id).versions[0]), 1);
+  assert.deepEqual(attemptsIn(store.all()).get("q1").answer, [["text", "new"]]);
+});
+
+test("two files from one sitting are one learner, and a namesake is another", async () => {
+  const [a, b, files] = [await new Device().load(), await new Device().load(), []];
+  for (const [{ store }, paper] of [
+    [a, sitting("half")],
+    [a, sitting("all", 1)],
+    [b, sitting("half")],
+  ]) {
+    await store.change(PAPER.id, (work) => edited(work, paper, store.author));
+    files.push({ path: `${files.length}.json`, work: { name: "Learner 1", items: store.all() } });
+  }
+  assert.deepEqual(
+    rosterOf(files).learners.map(({ file }) => file.path),
+    ["1.json", "2.json"],
+  );
 });

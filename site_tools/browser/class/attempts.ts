@@ -1,6 +1,6 @@
 /** A learner's file, question by question, as a teacher wants to see it. */
 
-import { answerTo, has, isUnanswered, questionOf, SAT_AGAIN } from "../work/papers";
+import { answerTo, dateOf, has, isUnanswered, questionOf, SAT_AGAIN } from "../work/papers";
 import { isBlank, othersOf } from "../work/versions";
 import type { Answer, Items, Version, Work } from "../work/work_format";
 
@@ -32,7 +32,8 @@ function ofItem(work: Work): Attempt {
 }
 
 function ofPaper({ versions, first }: Work): [string, Attempt][] {
-  const { answer: sitting } = versions.find(({ checked }) => checked) ?? (versions[0] as Version);
+  const [last] = versions.filter(({ checked }) => checked).sort((a, b) => dateOf(b) - dateOf(a));
+  const { answer: sitting } = last ?? (versions[0] as Version);
   const asked = new Set([...sitting, ...(first?.answer ?? [])].map(questionOf).filter(Boolean));
   return [...asked].map((id) => {
     const earliest = first && { ...first, answer: answerTo(id, first.answer) };

@@ -37,6 +37,15 @@ const sameWork = (a: Work, b?: Work) => lastChanged(a) > 0 && equal(a.versions, 
 /** Two people do not give the same answer in the same millisecond. */
 const sharedBy = (a: Learner, b: Learner) =>
   [...a.items].filter(([id, work]) => sameWork(work, b.items.get(id))).length;
+const linesOf = (work = NO_WORK) => [
+  ...work.versions.map(({ line }) => line),
+  ...Object.keys(work.replaced),
+];
+/** Nor do they write on the same line of versions. */
+const related = (a: Learner, b: Learner) =>
+  [...a.items].some(([id, work]) =>
+    linesOf(work).some((x) => linesOf(b.items.get(id)).includes(x)),
+  );
 const answered = ({ items }: Learner) => [...items.values()].filter(lastChanged).length;
 
 function learnerIn(file: Handed): Learner[] {
@@ -60,7 +69,7 @@ function repeats(older: Learner, newer: Learner): string | undefined {
   if (shared === answered(older) && shared === answered(newer)) {
     return shared || older.file.path === path ? `It is a repeat of ${path}.` : undefined;
   }
-  if (!shared || older.name === GUEST) return undefined;
+  if (!related(older, newer) || older.name === GUEST) return undefined;
   const within = [...older.items].every(([id, work]) => isCoveredBy(work, newer.items.get(id)));
   return within ? `It is an older copy of ${newer.name}’s work in ${path}.` : undefined;
 }
@@ -74,7 +83,7 @@ function tellApart(learners: Learner[], notes: Note[]): void {
   }
   for (const learner of learners.filter(({ unclear }) => unclear)) {
     const twin = learners.find(
-      (other) => other !== learner && sameName(learner, other) && sharedBy(learner, other),
+      (other) => other !== learner && sameName(learner, other) && related(learner, other),
     );
     const cause =
       learner.name === GUEST ? "It was saved with no name." : "Another file has this name.";

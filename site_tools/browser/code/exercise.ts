@@ -7,6 +7,7 @@ import { dateAndTime, percent } from "../words";
 import type { Choice } from "../work/other_versions";
 import { SavedElement } from "../work/saved_element";
 import { watchWork } from "../work/saved_work";
+import { deleted } from "../work/versions";
 import type { Answer, Content, Version } from "../work/work_format";
 import { ownCode, showUses } from "./earlier";
 import type { CreateEditor, Editor } from "./editor";
@@ -197,6 +198,11 @@ export class ExerciseElement extends SavedElement {
     const first = work.first ?? { at, answer: asContent(code).answer, right };
     const passed = right ? { done: true, passed: { at, code }, passedHere: code } : {};
     this.save(asContent(this.box.value, code === this.box.value), { first, ...passed });
+    // The learner has improved on the code that passed here before.
+    const before = work.passedHere;
+    if (right && before && before !== code && before !== this.box.value) {
+      this.update((each) => deleted(each, asContent(before)));
+    }
   }
 
   private async download(): Promise<void> {

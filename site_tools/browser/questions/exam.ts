@@ -7,6 +7,8 @@ import type { Choice } from "../work/other_versions";
 import {
   answerTo,
   asPartOfSitting,
+  dateOf,
+  handedInAt,
   has,
   isUnanswered,
   NOTHING_TO_TICK,
@@ -81,7 +83,7 @@ export class ExamElement extends SavedElement {
   }
 
   protected offer(version: Version): Choice | undefined {
-    const { answer, checked, at } = version;
+    const { answer, checked } = version;
     if (isUnanswered(answer)) return undefined;
     const answers = this.questions.map(({ id }) => answerTo(id, answer));
     const marks = this.questions.flatMap((question, index) => question.marks(answers[index]));
@@ -90,7 +92,7 @@ export class ExamElement extends SavedElement {
       : `not handed in, with ${counted(answers.filter((each) => !isBlank(each)).length, "answer")}`;
     return {
       content: version,
-      title: `Your paper from ${dateAndTime(at)}: ${state}`,
+      title: `Your paper from ${dateAndTime(dateOf(version))}: ${state}`,
       action: "Bring back this paper",
     };
   }
@@ -162,7 +164,7 @@ export class ExamElement extends SavedElement {
   }
 
   private handIn(): void {
-    const answer = this.sitting;
+    const answer = [...this.sitting, handedInAt(Date.now())];
     const first = this.work.first ?? { at: Date.now(), answer };
     this.save({ answer, checked: true }, { done: true, first });
     this.show(this.work.versions[0]);

@@ -8,7 +8,8 @@ function plain(words: string): string {
     .replace(/^(an?|the)\s+(?=\S)/, "")
     .replace(/[.!]+$/, "")
     .replace(/^[−–]/, "-")
-    .replace(/\s|(?<=\p{L})[-‐–]/gu, "")
+    .replaceAll("&", "and")
+    .replace(/[\s'’]|(?<=\p{L})[-‐–]/gu, "")
     .replaceAll("iz", "is");
 }
 

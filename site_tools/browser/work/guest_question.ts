@@ -1,8 +1,9 @@
 /** Asks whether the work that was saved with no name, on an earlier visit, is this learner's. */
 
+import { closest } from "../parts";
 import { make } from "../site";
 import { dateAndTime } from "../words";
-import { claim, setAside, unclaimedUntil } from "./guests";
+import { claim, mustAsk, noticeGap, setAside, unclaimedUntil } from "./guests";
 import { savedWork } from "./saved_work";
 
 /** `answered` gets a sentence on what was done. */
@@ -38,4 +39,21 @@ export function askWhoseWork(): Promise<boolean> {
       resolve(dialog.returnValue === "answered");
     };
   });
+}
+
+export const KEEPS_WORK = "nn-question, nn-exercise, nn-exam";
+
+/** Nothing can be added to the earlier work until it is claimed, so two people's never mixes. */
+export function guardEarlierWork(): void {
+  const guard = (event: Event) => {
+    noticeGap(savedWork);
+    const passing = event instanceof KeyboardEvent && /^(Tab|Shift|Escape)$/.test(event.key);
+    if (passing || !mustAsk(savedWork) || !closest(event, KEEPS_WORK)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!document.querySelector("dialog[open]")) askWhoseWork();
+  };
+  for (const type of ["click", "keydown", "beforeinput", "input", "paste", "cut", "drop"]) {
+    addEventListener(type, guard, { capture: true });
+  }
 }

@@ -2,8 +2,8 @@
 
 import { dateAndTime } from "../words";
 import { joining } from "./joining";
-import { edited, NO_WORK, switched } from "./versions";
-import { type Content, GUEST, type Items, type Work } from "./work_format";
+import { NO_WORK } from "./versions";
+import { GUEST, type Items } from "./work_format";
 import type { WorkStore } from "./work_store";
 
 /** After a gap this long, someone else may have sat down. */
@@ -14,21 +14,14 @@ export const unclaimedUntil = (store: WorkStore) => Number(store.setting("unclai
 
 export const mustAsk = (store: WorkStore) => store.profile === GUEST && unclaimedUntil(store) > 0;
 
-/** Call it as a page opens. */
-export function noticeGap(store: WorkStore): void {
+/** Call it as a page opens, and before each thing that is done there. */
+export function noticeGap(store: WorkStore, newTab = false): void {
   const active = Number(store.setting("guest-active"));
-  const gap = store.entries.newTab ? GAP_MS.newTab : GAP_MS.sameTab;
+  const gap = newTab ? GAP_MS.newTab : GAP_MS.sameTab;
   const away = active > 0 && store.author.now() - active > gap;
   if (away && !store.setting("own-device") && store.all(GUEST).size) {
     store.entries.write([store.toSet("unclaimed", active), store.toSet("guest-active", null)]);
   }
-}
-
-/** Typing takes the place of what is on show, unless that may be someone else's. */
-export function typed(store: WorkStore, work: Work, content: Content): Work {
-  const [shown] = work.versions;
-  const another = mustAsk(store) && shown && shown.at <= unclaimedUntil(store);
-  return (another ? switched : edited)(work, content, store.author);
 }
 
 export function claim(store: WorkStore, ownDevice: boolean): Promise<boolean> {
@@ -41,6 +34,7 @@ export async function setAside(store: WorkStore): Promise<string> {
   const until = unclaimedUntil(store);
   const [name, theirs, ours] = [`Guest, ${dateAndTime(until)}`, new Map() as Items, new Map()];
   for (const [id, work] of store.all(GUEST)) {
+    // Something may have been typed before the page could ask.
     const later = work.versions.filter(({ at }) => at > until);
     const earlier = work.versions.filter(({ at }) => at <= until);
     if (later.length && !earlier.length) continue;

@@ -2,12 +2,10 @@
 
 import { make } from "../site";
 import { downloadWork } from "./download";
-import { whoseWork } from "./guest_question";
+import { KEEPS_WORK, whoseWork } from "./guest_question";
 import { mustAsk } from "./guests";
 import { isPromised, keptByPath } from "./keeping";
 import { savedWork } from "./saved_work";
-
-const KEEPS_WORK = "nn-question, nn-exercise, nn-exam";
 
 const article = () => document.querySelector(".md-content__inner");
 const downloadButton = (className = "") =>

@@ -12,6 +12,14 @@ export interface Paper {
 export const SAT_AGAIN: Answer[0] = ["again", "yes"];
 export const NOTHING_TO_TICK: Answer[0] = ["marked", "yes"];
 
+const HANDED_IN = "handed-in";
+
+export const handedInAt = (time: number): Answer[0] => [HANDED_IN, String(time)];
+
+/** A version's own time changes when it is brought back, or marked. */
+export const dateOf = ({ answer, at }: Version) =>
+  Number(answer.find(([name]) => name === HANDED_IN)?.[1]) || at;
+
 export const has = (sitting: Answer, [field]: Answer[0]) => sitting.some(([n]) => n === field);
 
 /** A sitting's fields are named QUESTION/FIELD. */
@@ -59,15 +67,13 @@ function asPaper(works: [string, Work][]): Work {
   const newest = Math.max(...works.map(([, { versions }]) => versions[0]?.at ?? 0));
   const joined = (pick: (work: Work) => { answer: Answer } | undefined) =>
     works.flatMap(([question, work]) => asPartOfSitting(question, pick(work)?.answer ?? []));
-  const versions = Array.from(
-    { length: count },
-    (_, age): Version => ({
-      line: `gathered-${newest}-${age}`,
-      at: newest - age,
-      answer: [...joined((work) => work.versions[age]), ...(age + 1 < count ? [SAT_AGAIN] : [])],
-      checked: works.some(([, work]) => work.versions[age]?.checked),
-    }),
-  );
+  const versions = Array.from({ length: count }, (_, age): Version => {
+    const [at, answer] = [newest - age, joined((work) => work.versions[age])];
+    const checked = works.some(([, work]) => work.versions[age]?.checked);
+    if (age + 1 < count) answer.push(SAT_AGAIN);
+    if (checked) answer.push(handedInAt(at));
+    return { line: `gathered-${newest}-${age}`, at, answer, checked };
+  });
   const first = joined((work) => work.first);
   return {
     ...NO_WORK,

@@ -1,10 +1,9 @@
 /** An element whose work is kept under its id, for the current profile. */
 
-import { typed } from "./guests";
 import { askToKeep } from "./keeping";
 import { type Choice, showOtherVersions } from "./other_versions";
 import { savedWork, watchWork } from "./saved_work";
-import { deleted, NO_WORK, othersOf, portable, switched } from "./versions";
+import { deleted, edited, NO_WORK, othersOf, portable, switched } from "./versions";
 import type { Answer, Content, Version, Work } from "./work_format";
 
 export abstract class SavedElement extends HTMLElement {
@@ -40,7 +39,7 @@ export abstract class SavedElement extends HTMLElement {
 
   /** The learner has changed what is on show. `also` adds whatever else that changes. */
   protected save(content: Content, also: Partial<Work> = {}): void {
-    this.update((work) => ({ ...typed(savedWork, work, content), ...also }));
+    this.update((work) => ({ ...edited(work, content, savedWork.author), ...also }));
   }
 
   /** Something else goes on show, and what was there is kept. */

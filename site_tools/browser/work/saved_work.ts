@@ -23,7 +23,7 @@ export const workLoaded: Promise<WorkStore> = documentParsed.then(async () => {
   const course = onDisk ? `disk:${courseId()}` : siteRoot.pathname;
   savedWork = new WorkStore(entries, course, new Author(Date.now, randomWord));
   upgrade(savedWork, papers());
-  noticeGap(savedWork);
+  noticeGap(savedWork, entries.newTab);
   return savedWork;
 });
 

@@ -75,9 +75,19 @@ function changed(work: Work, added: Version[], gone: Version[]): Work {
 const copiesOf = (work: Work, { answer, checked }: Content) =>
   work.versions.filter((each) => each.checked === checked && equal(each.answer, answer));
 
+/** Losing this much at one stroke is more likely a slip, such as a key pressed over a selection. */
+const CHARACTERS_WORTH_KEEPING = 40;
+const sizeOf = ({ answer }: Content) => answer.reduce((sum, [, value]) => sum + value.length, 0);
+
 /** The learner has changed what is on show. */
 export function edited(work: Work, content: Content, author: Author): Work {
   const [shown] = work.versions;
+  const lost = shown ? sizeOf(shown) - sizeOf(content) : 0;
+  // `passed` holds only one code, which another device's can take the place of.
+  const passed = work.passed && shown?.answer[0]?.[1] === work.passed.code;
+  if (lost > Math.max(CHARACTERS_WORTH_KEEPING, sizeOf(content)))
+    return switched(work, content, author);
+  if (passed && !equal(shown?.answer, content.answer)) return switched(work, content, author);
   const version = { ...content, ...author.stamp(work, shown) };
   return changed(work, [version], shown ? copiesOf(work, shown) : []);
 }
