@@ -18,6 +18,8 @@ from site_tools.bundle.output import publish, require_replaceable, sole_use_of
 from site_tools.bundle.paths import COURSE
 from site_tools.bundle.scratch import scratch_folder
 from site_tools.bundle.usb_zip import START, add_zip
+from site_tools.model.mistakes import Mistakes
+from site_tools.model.option_ids import add_option_ids
 
 
 @click.group()
@@ -79,6 +81,21 @@ def new(folder: Path) -> None:
     with plain_errors():
         new_course(folder)
     click.echo(f"Your copy is in {folder.resolve()}\nIn that folder, run: nncourse serve")
+
+
+@main.command("add-ids")
+def add_ids() -> None:
+    """Give each option of each question an id, so that saved answers survive its rewording."""
+    if not (docs := Path("docs")).is_dir():
+        raise click.ClickException(
+            "There is no docs folder here. Run this in your course's folder."
+        )
+    mistakes = Mistakes()
+    for file in add_option_ids(docs, mistakes):
+        click.echo(f"Added ids to {file}")
+    if mistakes:
+        listed = "\n".join(map(str, sorted(mistakes)))
+        raise click.ClickException(f"Pages with a mistake were left as they were.\n{listed}")
 
 
 @contextmanager

@@ -1,8 +1,6 @@
-"""Joins the bundle and the Markdown extensions to MkDocs's events."""
+"""Joins the model, the bundle, the blocks and the outputs to MkDocs's events."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from html import unescape
+import logging
 from pathlib import Path
 from typing import Literal
 
@@ -19,25 +17,27 @@ from mkdocs.utils import get_relative_url
 from site_tools.bundle.cache import BundleError
 from site_tools.bundle.output import list_files_for_check, record_files
 from site_tools.bundle.own_demos import OwnDemos
-from site_tools.bundle.paths import SHARED_PACKAGES, browser_sources, shared_python
+from site_tools.bundle.paths import (
+    SHARED_PACKAGES,
+    Tree,
+    browser_sources,
+    forget_shared_python,
+    shared_python,
+)
 from site_tools.bundle.site_assets import is_needless, site_assets
-from site_tools.markup.built_page import BuiltPage
-from site_tools.markup.class_questions import with_class_questions
-from site_tools.markup.mistakes import AuthoringError
-from site_tools.markup.outline import outline
-from site_tools.markup.page_script import with_page_script
-from site_tools.markup.paper.press import Press, foreseen
-from site_tools.markup.question_text import Question
-from site_tools.rebuilds import Rebuilds
+from site_tools.markup.extension import CourseExtension
+from site_tools.menu import read_menu
+from site_tools.model.course import read_course
+from site_tools.model.mistakes import Mistakes
+from site_tools.model.page_text import MenuEntry, read_page
+from site_tools.model.sheet import addresses, sheets_of
+from site_tools.outputs.class_page import questions_for
+from site_tools.outputs.outline import outline
+from site_tools.outputs.paper.documents import Site, documents
+from site_tools.theme.link_warnings import LinkLines
+from site_tools.theme.page_script import with_page_script
 
-
-@contextmanager
-def plain_errors() -> Iterator[None]:
-    """MkDocs shows a PluginError as a message, and any other as a traceback."""
-    try:
-        yield
-    except (AuthoringError, BundleError) as error:
-        raise PluginError(str(error)) from None
+log = logging.getLogger("mkdocs.plugins.nncourse")
 
 
 class CourseConfig(Config):  # type: ignore[no-untyped-call]
@@ -50,9 +50,8 @@ class CourseConfig(Config):  # type: ignore[no-untyped-call]
 class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
     def __init__(self) -> None:
         self.own_demos: OwnDemos | None = None
-        self.rebuilds = Rebuilds()
-        self.questions: dict[str, Question] = {}
-        """Kept between rebuilds, as a page that has not changed is not read again."""
+        self.python: Tree = {}
+        self.mistakes, self.extension = Mistakes(), CourseExtension()
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         """Having this event keeps one plugin object through all the rebuilds of `mkdocs serve`."""
@@ -60,18 +59,19 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
     @event_priority(-50)  # after the offline plugin, whose script from a CDN this replaces
     def on_config(self, config: MkDocsConfig) -> None:
         self.own_demos = OwnDemos(Path(config.config_file_path).parent)
-        with plain_errors():
-            python = self.own_demos.added_to(shared_python())
-            self.rebuilds.use_python(python)
-            self.assets = site_assets(python, self.config.leave_out.replace(",", " ").split())
+        try:
+            before, self.python = self.python, self.own_demos.added_to(shared_python())
+            if before not in ({}, self.python):
+                forget_shared_python()
+            self.assets = site_assets(self.python, self.config.leave_out.replace(",", " ").split())
             self.own_demos.load()
+        except BundleError as error:  # MkDocs shows any other kind as a traceback
+            raise PluginError(str(error)) from None
         if not config.site_url:  # a page that is shown at any address cannot find the site without
             config.theme.static_templates.discard("404.html")
         config.extra["polyfills"] = []
         config.extra_css.insert(0, self.assets.style_sheet)
-        config.markdown_extensions.append("site_tools.markup")
-        options = {"docs_dir": config.docs_dir, "questions": self.questions}
-        config.mdx_configs["site_tools.markup"] = options
+        config.markdown_extensions.append(self.extension)  # type: ignore[arg-type]
         watched = *SHARED_PACKAGES, self.own_demos.folder, *browser_sources()
         config.watch += [str(path) for path in watched if path.exists()]
 
@@ -81,54 +81,56 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
                 files.remove(file)
         for address, path in self.assets.files.items():
             files.append(File.generated(config, address, abs_src_path=str(path)))
-        with plain_errors():
-            self.rebuilds.begin(files, config)
-        self.paper = [
-            File.generated(config, address, content="")
-            for file in files.documentation_pages()
-            for address in foreseen(file.src_uri, file.content_string)
-        ]
-        for file in self.paper:
-            files.append(file)
+        menu, left_out = read_menu(config.nav, files, config.docs_dir)
+        for file in left_out:
+            log.info(f"{file.src_uri} is not in the menu, so it is left out of the course")
+            files.remove(file)
+        omitted = [file.src_uri for file in left_out]
+        self.course = read_course(Path(config.docs_dir), menu, omitted, self.mistakes)
+        LinkLines().watch(self.course)
+        # These are filled in later, but links to them are checked as each page is drawn.
+        for sheet in sheets_of(self.course):
+            for address in addresses(sheet.page.source):
+                files.append(File.generated(config, address, content=""))
 
+    def on_page_read_source(self, /, *, page: Page, config: MkDocsConfig) -> str | None:
+        read = self.course.pages.get(page.file.src_uri)
+        return "\n".join(read.lines) if read else None
+
+    @event_priority(100)  # before any other plugin changes the text
     def on_page_markdown(
         self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
-    ) -> None:
-        skipped = page.file.content_string.count("\n") - markdown.count("\n")
-        config.mdx_configs["site_tools.markup"] |= {"page": page.file.src_uri, "skipped": skipped}
-        vars(page)["render"] = self.rebuilds.renderer(page)
+    ) -> str:
+        # A draft, or a page that another plugin makes, is not part of the course.
+        read = self.course.pages.get(page.file.src_uri) or read_page(
+            MenuEntry(page.file.src_uri, page.url), markdown, self.mistakes
+        )
+        skipped = len(read.lines) - markdown.count("\n") - 1
+        return self.extension.turn_to(self.course, read, self.mistakes, skipped)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        """Every page has now been read, and none has been written."""
-        env.bytecode_cache = self.rebuilds.templates
-        pages = [file.page for file in files.documentation_pages() if file.page]
-        # MkDocs keeps a heading's & as &amp; in the title.
-        built = [
-            BuiltPage(page.file.src_uri, page.url, unescape(str(page.title)), page.content or "")
-            for page in pages
-        ]
-        with plain_errors():
-            element = outline(built, self.config.id)
-        press = Press(built, self.questions)
-        printed = press.files(config.site_name, self.assets.paper_style_sheet)
-        for file in self.paper:
-            if file.src_uri in printed:
-                file.content_string = printed[file.src_uri]
-            else:
-                files.remove(file)
-        for page, read in zip(pages, built, strict=True):
-            listed = press.with_listing(read)
-            page.content = with_class_questions(listed, built, press.sheets).html + element
+        """Every page has now been drawn, and none has been written."""
+        if self.mistakes:  # these views would only meet the same mistakes again
+            return
+        site = Site(config.site_name, self.assets.paper_style_sheet, self.course)
+        for sheet in sheets_of(self.course):
+            with self.mistakes.at(sheet.page.source, 1):
+                for address, html in documents(sheet, site).items():
+                    files.src_uris[address].content_string = html
+        progress = outline(self.course, self.config.id)
+        for source, read in self.course.pages.items():
+            if page := files.src_uris[source].page:
+                page.content = f"{page.content}{questions_for(read, self.course)}{progress}"
 
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
         address = get_relative_url(self.assets.script, page.url)
-        return with_page_script(output, address, self.assets.browser_test)
+        read = self.course.pages.get(page.file.src_uri)
+        has_demos = read is not None and read.has("demo")
+        return with_page_script(output, address, self.assets.browser_test, has_demos)
 
     def on_build_error(self, *, error: Exception) -> None:
-        self.rebuilds.forget()
-        # MkDocs has just logged the page's name. An author needs the fix, not a traceback.
-        if isinstance(error, AuthoringError):
-            raise Abort("Nothing was published. Fix the page above, then build again.")
+        self.report_mistakes()
+        # An author needs the fix, not a traceback.
         if self.own_demos and (mistake := self.own_demos.explain(error)):
             raise Abort(mistake)
 
@@ -136,3 +138,12 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         list_files_for_check(Path(config.site_dir))
         record_files(Path(config.site_dir))
+        # Last of all, so that MkDocs has reported every broken link too.
+        if self.report_mistakes():
+            raise Abort("Nothing was published. Fix each mistake above, then build again.")
+
+    def report_mistakes(self) -> bool:
+        found, self.mistakes = sorted(self.mistakes), Mistakes()
+        for mistake in found:
+            log.error(str(mistake))
+        return bool(found)

@@ -1,5 +1,6 @@
 """Where the course's own files are, in a checkout or in an installed wheel."""
 
+import sys
 from pathlib import Path
 
 SITE_TOOLS = Path(__file__).resolve().parent.parent
@@ -46,3 +47,10 @@ def shared_python() -> Tree:
     for package in SHARED_PACKAGES:
         tree |= read_tree(package, SITE_TOOLS.parent)
     return tree
+
+
+def forget_shared_python() -> None:
+    """So that `serve` imports it afresh after an edit."""
+    packages = tuple(".".join(path.relative_to(NNCORE.parent).parts) for path in SHARED_PACKAGES)
+    for name in [name for name in sys.modules if name.startswith(packages)]:
+        del sys.modules[name]

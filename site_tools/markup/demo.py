@@ -4,52 +4,39 @@ import base64
 import io
 import json
 import re
-from typing import Any, ClassVar
-from xml.etree.ElementTree import Element, SubElement
+from xml.etree.ElementTree import Element
 
 from PIL import Image
-from pymdownx.blocks.block import Block
 
 from site_tools.drawing.markup import Markup, tag
-from site_tools.markup.blocks import current, raw_html
-from site_tools.markup.mistakes import AuthoringError
+from site_tools.markup.context import Context
+from site_tools.model.blocks import Block
+from site_tools.model.mistakes import AuthoringError
 
 
-class DemoBlock(Block):
+def figure(block: Block, context: Context) -> Element:
     """`settings` gives the controls' starting values. The block's text is the caption."""
-
-    NAME = "demo"
-    ARGUMENT = True
-    OPTIONS: ClassVar[dict[str, Any]] = {"settings": ({}, dict), "title": ("", str)}  # type: ignore[misc]
-
-    def on_create(self, parent: Element) -> Element:
-        figure = SubElement(parent, "figure", {"class": "nn-demo-figure"})
-        html = first_frame(self.argument or "", self.options["settings"], self.options["title"])
-        figure.append(raw_html(self.md, html))
-        SubElement(figure, "figcaption")
-        return figure
-
-    def on_add(self, block: Element) -> Element:
-        return block[-1]
-
-    def on_markdown(self) -> str:
-        return "block"
-
-    def on_end(self, block: Element) -> None:
-        if len(block[-1]) == 0:
-            block.remove(block[-1])
+    html = first_frame(block.argument, block.options["settings"], str(block.options["title"]))
+    element = Element("figure", {"class": "nn-demo-figure"})
+    element.append(context.raw(html))
+    return element
 
 
 def first_frame(name: str, settings: dict[str, object], title: str = "") -> str:
+    # Imported here, because `serve` imports the demos afresh when they are edited.
+    from site_tools.demos import find
+    from site_tools.runtime import data
+    from site_tools.runtime.controls import InputError
+    from site_tools.runtime.session import Session
+
     try:
-        demo = current("site_tools.demos").find(name)(settings)
-    except current("site_tools.runtime.controls").InputError as error:
+        demo = find(name)(settings)
+    except InputError as error:
         raise AuthoringError(f"In '/// demo | {name}': {error}") from None
-    data = current("site_tools.runtime.data")
     needs = [file for file in demo.needs if data.included(file)]
     if data.download_bytes(*needs) > data.LARGEST_UNASKED:
         raise AuthoringError(f"The demo '{name}' needs over 2 MB. Load it from a button instead.")
-    frame = current("site_tools.runtime.session").Session(demo).update()
+    frame = Session(demo).update()
     title = title or demo.title
     element = tag(
         "nn-demo",

@@ -2,70 +2,42 @@
 
 from xml.etree.ElementTree import Element, SubElement
 
-from pymdownx.blocks.block import Block
-
 from site_tools.drawing.markup import Content, Markup, tag
-from site_tools.markup.addresses import add_link
-from site_tools.markup.blocks import PageProcessor, button, raw_html
-from site_tools.markup.mistakes import AuthoringError
-from site_tools.markup.question_text import key_of
-from site_tools.markup.sections import Section
-
-CODE = ".//*[@class='nn-practice code']"
+from site_tools.markup.buttons import button
+from site_tools.markup.context import Context
+from site_tools.model.blocks import Block
+from site_tools.model.question import Question
 
 
-def is_exam(root: Element) -> bool:
-    return root.find("div[@class='nn-hand-in']") is not None
+def hand_in(_: Block, context: Context) -> Element:
+    holder = Element("div", {"class": "nn-hand-in"})
+    SubElement(holder, "h2", id="hand-in", tabindex="-1").text = "Your result"
+    holder.append(context.raw(desk()))
+    return holder
 
 
-def paper_id(page: str) -> str:
-    """Sittings are kept under this. If the page is renamed, they follow its questions."""
-    return f"paper-{key_of(page)}"
+def frame_for_exam(holder: Element, question: Question, context: Context) -> None:
+    """Adds a question's number, and the sections to revise."""
+    number = context.page.questions.index(question) + 1
+    heading = Element("h3", id=f"question-{number}", tabindex="-1")
+    heading.set("data-search-exclude", "true")
+    heading.text = f"Question {number}"
+    holder.insert(0, heading)
+    links = SubElement(
+        holder, "div", {"class": "nn-revise", "data-search-exclude": "true"}, hidden=""
+    )
+    for section in question.revise:
+        context.link(links, context.course.name_of(section), section.address)
 
 
-class HandInBlock(Block):
-    NAME = "hand-in"
-
-    def on_create(self, parent: Element) -> Element:
-        holder = SubElement(parent, "div", {"class": "nn-hand-in"})
-        SubElement(holder, "h2", id="hand-in", tabindex="-1").text = "Your result"
-        holder.append(raw_html(self.md, desk()))
-        return holder
-
-
-class ExamPaper(PageProcessor):
-    """Numbers the questions, and gathers all that follows the title into one `<nn-exam>`."""
-
-    def run(self, root: Element) -> None:
-        if not is_exam(root):
-            return
-        if root.findall(".//details//*[@class='nn-practice']") or root.findall(CODE):
-            raise AuthoringError(
-                "An exam cannot hold code to write, or a question in a fold. Move it to a lesson."
-            )
-        for number, question in enumerate(root.findall(".//div[@class='nn-practice']"), start=1):
-            heading = Element("h3", id=f"question-{number}", tabindex="-1")
-            heading.set("data-search-exclude", "true")
-            heading.text = f"Question {number}"
-            question.insert(0, heading)
-            try:
-                question.append(self.revision_links(question.attrib.pop("data-revise", "")))
-            except AuthoringError as error:
-                raise AuthoringError(f"In question {number} of this exam: {error}") from None
-        exam = Element("nn-exam", {"data-state": "open", "id": paper_id(self.page)})
+def gather_paper(root: Element, context: Context) -> None:
+    """Puts all that follows an exam's title into one `<nn-exam>`."""
+    if paper := context.page.paper_id:
+        exam = Element("nn-exam", {"data-state": "open", "id": paper})
         exam.extend(part for part in root if part.tag != "h1")
-        first_section = next(i for i, part in enumerate(exam) if part.tag in ("h2", "div"))
-        exam.insert(first_section, raw_html(self.md, notices()))
+        first_section = next((i for i, part in enumerate(exam) if part.tag in ("h2", "div")), 0)
+        exam.insert(first_section, context.raw(notices()))
         root[:] = [*root.findall("h1"), exam]
-
-    def revision_links(self, names: str) -> Element:
-        if not names:
-            raise AuthoringError("Give it 'revise', such as 'revise: 02-one-neuron#do-it-by-hand'.")
-        links = Element("div", {"class": "nn-revise", "hidden": "", "data-search-exclude": "true"})
-        for section in map(Section.named, names.split()):
-            words = f"{section.label} · {section.heading(self.docs)}"
-            add_link(links, words, section.address, self.page)
-        return links
 
 
 def when(states: str, *content: Content) -> Markup:

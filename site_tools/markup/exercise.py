@@ -1,91 +1,56 @@
 """`/// exercise | sigmoid` asks for a function. `/// scratchpad | id` is an editor with no task."""
 
 import json
-from pathlib import Path
-from xml.etree.ElementTree import Element, SubElement
-
-from pymdownx.blocks.block import Block
+from xml.etree.ElementTree import Element
 
 from site_tools.drawing.markup import Attribute, Content, Markup, tag
-from site_tools.markup.blocks import button, checked_id, current, raw_html
-from site_tools.markup.exercise_files import (
-    GRADING,
-    exercise_sources,
-    mistakes_explained,
-    solved_cases,
-)
+from site_tools.markup.buttons import button
+from site_tools.markup.context import Context
+from site_tools.markup.exercise_files import mistakes_explained, solved_cases
 from site_tools.markup.fragments import paragraphs, python_code
+from site_tools.model.blocks import Block
+from site_tools.model.page import exercise_id
 
 
-class CodeBlock(Block):
-    ARGUMENT = True
-
-    def on_create(self, parent: Element) -> Element:
-        return SubElement(parent, "div", {"class": "nn-practice code"})
-
-    def on_markdown(self) -> str:
-        return "raw"
-
-    def on_end(self, block: Element) -> None:
-        text, block.text = block.text or "", None
-        block.append(raw_html(self.md, tag("div", self.element(self.argument or "", text))))
-
-    def element(self, name: str, text: str) -> Markup:
-        raise NotImplementedError
-
-
-class ExerciseBlock(CodeBlock):
+def exercise(block: Block, context: Context) -> Element:
     """The block's text is the task. The rest comes from the exercise's Python file."""
+    from site_tools.runtime.grading.exercise import Exercise
+    from site_tools.runtime.grading.values import shown, shown_call
 
-    NAME = "exercise"
-
-    def element(self, name: str, text: str) -> Markup:
-        values, sources = (
-            current(f"{GRADING}.values"),
-            exercise_sources(Path(self.config["docs_dir"])),
-        )
-        with mistakes_explained(f"exercise | {name}", sources):
-            exercise = current(f"{GRADING}.exercise").Exercise(name, sources)
-            example, answer = solved_cases(exercise)[0]
-            starter, solution = exercise.code_of("starter"), exercise.code_of("solution")
-        used = [each.name for each in exercise.all_used()]
-        task = [
-            tag("p", f"Write it yourself · {exercise.title}", class_="nn-kind"),
-            paragraphs(text),
-            facts(
-                {"Example": values.shown_call(name, example), "Should give": values.shown(answer)}
-            ),
-            tag("p", class_="nn-uses", data_names=" ".join(each.name for each in exercise.uses)),
-        ]
-        helps = [
-            tag("div", tag("strong", f"Hint {number}"), paragraphs(hint), hidden=True)
-            for number, hint in enumerate(exercise.hints, start=1)
-        ]
-        return editor(
-            exercise_id(name),
-            "exercise",
-            starter,
-            task,
-            [*helps, tag("div", python_code(solution, "One way to do it"), hidden=True)],
-            data_function=name,
-            data_sources=json.dumps({each: sources[each] for each in (*used, name)}),
-            aria_label=f"Exercise: {exercise.title}",
-        )
+    name, sources = block.argument, context.course.exercises
+    with mistakes_explained(f"exercise | {name}", sources):
+        exercise = Exercise(name, sources)
+        example, answer = solved_cases(exercise)[0]
+        starter, solution = exercise.code_of("starter"), exercise.code_of("solution")
+    used = [each.name for each in exercise.all_used()]
+    task = [
+        tag("p", f"Write it yourself · {exercise.title}", class_="nn-kind"),
+        paragraphs(block.text),
+        facts({"Example": shown_call(name, example), "Should give": shown(answer)}),
+        tag("p", class_="nn-uses", data_names=" ".join(each.name for each in exercise.uses)),
+    ]
+    helps = [
+        tag("div", tag("strong", f"Hint {number}"), paragraphs(hint), hidden=True)
+        for number, hint in enumerate(exercise.hints, start=1)
+    ]
+    html = editor(
+        exercise_id(name),
+        "exercise",
+        starter,
+        task,
+        [*helps, tag("div", python_code(solution, "One way to do it"), hidden=True)],
+        data_function=name,
+        data_sources=json.dumps({each: sources[each] for each in (*used, name)}),
+        aria_label=f"Exercise: {exercise.title}",
+    )
+    return context.raw(tag("div", html), "nn-practice code")
 
 
-class ScratchpadBlock(CodeBlock):
+def scratchpad(block: Block, context: Context) -> Element:
     """The block's text is the code that it starts with."""
-
-    NAME = "scratchpad"
-
-    def element(self, name: str, text: str) -> Markup:
-        code = text.strip().removeprefix("```python").removesuffix("```").strip() + "\n"
-        return editor(checked_id(name), "scratchpad", code, None, [], aria_label="Scratchpad")
-
-
-def exercise_id(name: str) -> str:
-    """browser/code/earlier.ts finds the answers to earlier exercises by the same rule."""
-    return checked_id(f"code-{name.replace('_', '-')}")
+    code = block.text.strip().removeprefix("```python").removesuffix("```").strip() + "\n"
+    html = editor(block.argument, "scratchpad", code, None, [], aria_label="Scratchpad")
+    return context.raw(tag("div", html), "nn-practice code")
 
 
 def facts(pairs: dict[str, str]) -> Markup:

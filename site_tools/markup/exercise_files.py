@@ -1,33 +1,27 @@
-"""Finds the exercises' Python files, and checks that each one can be set and passed."""
+"""Checks that an exercise's Python file can be set and passed.
+
+The grader is imported where it is used, because `serve` imports it afresh when it is edited.
+"""
 
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from site_tools.markup.author_files import files_under, text_of
-from site_tools.markup.blocks import current
-from site_tools.markup.mistakes import AuthoringError
+from site_tools.model.mistakes import AuthoringError
 
-GRADING = "site_tools.runtime.grading"
-
-
-def exercise_sources(docs: Path) -> dict[str, str]:
-    sources: dict[str, str] = {}
-    for path in files_under(docs, "*.py"):
-        if path.stem in sources:
-            raise AuthoringError(f"Two exercise files are called {path.name}. Rename one.")
-        sources[path.stem] = text_of(path)
-    return sources
+if TYPE_CHECKING:
+    from site_tools.runtime.grading.exercise import Exercise
 
 
 @contextmanager
 def mistakes_explained(block: str, sources: dict[str, str]) -> Iterator[None]:
     """An exercise's file is the author's own code, so an error in it gets its file and line."""
+    from site_tools.runtime.grading.exercise import ExerciseError
+
     try:
         yield
-    except current(f"{GRADING}.exercise").ExerciseError as error:
+    except ExerciseError as error:
         raise AuthoringError(f"In '/// {block}': {error}") from None
     except SyntaxError as error:
         raise AuthoringError(f"{error.filename}, line {error.lineno}: {error.msg}") from None
@@ -40,14 +34,16 @@ def mistakes_explained(block: str, sources: dict[str, str]) -> Iterator[None]:
         raise AuthoringError(f"{place}: {type(error).__name__}: {error}") from None
 
 
-def solved_cases(exercise: Any) -> list[tuple[tuple[Any, ...], Any]]:
+def solved_cases(exercise: "Exercise") -> list[tuple[tuple[Any, ...], Any]]:
     """Each case with its answer. A fault left until a learner's check would be blamed on them."""
-    module, values = current(f"{GRADING}.exercise"), current(f"{GRADING}.values")
-    plain, cases = values.plain, exercise.cases()
+    from site_tools.runtime.grading.exercise import ExerciseError, call
+    from site_tools.runtime.grading.values import plain, same
+
+    cases = exercise.cases()
 
     def require(holds: object, fault: str) -> None:
         if not holds:
-            raise module.ExerciseError(f"In {exercise.name}.py, {fault}")
+            raise ExerciseError(f"In {exercise.name}.py, {fault}")
 
     require(
         isinstance(exercise.hints, list | tuple), 'HINTS must be a list, such as ["Try this."].'
@@ -56,9 +52,9 @@ def solved_cases(exercise: Any) -> list[tuple[tuple[Any, ...], Any]]:
         cases and all(isinstance(case, tuple | list) for case in cases),
         "cases must give the arguments for each try in brackets, such as (3,).",
     )
-    answers = [plain(module.call(exercise.solution, case)) for case in cases]
+    answers = [plain(call(exercise.solution, case)) for case in cases]
     require(
-        values.same(answers, answers),
+        same(answers, answers),
         "solution must return numbers, or lists of them. For True and False, use 1 and 0.",
     )
     return list(zip(cases, answers, strict=True))

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
-from site_tools.markup.addresses import add_link
-from site_tools.markup.blocks import PageProcessor
-from site_tools.markup.exam import is_exam
+from site_tools.markup.context import Context
 from site_tools.markup.fragments import phrase
-from site_tools.markup.terms import Glossary, Term, read_glossary
+from site_tools.model.glossary import Glossary, Term
+from site_tools.model.glossary_text import FILE
 
 GLOSSARY_PAGE = "glossary.md"
 MOST_IN_A_PARAGRAPH = 2
@@ -27,13 +26,17 @@ class Use(NamedTuple):
     """The child whose tail it is in, or None for the paragraph's opening text."""
 
 
-class Glosses(PageProcessor):
-    def run(self, root: Element) -> None:
-        is_lesson = self.page.startswith("lessons/") and not is_exam(root)
-        if not is_lesson or not (self.docs / GLOSSARY_PAGE).is_file():
-            return
-        self.glossary = read_glossary(self.docs)
+def add_glosses(root: Element, context: Context) -> None:
+    if context.page.is_lesson and GLOSSARY_PAGE in context.course.pages:
+        Glosses(context).add_to(root)
+
+
+class Glosses:
+    def __init__(self, context: Context) -> None:
+        self.context, self.course, self.glossary = context, context.course, context.course.glossary
         self.linked: dict[Term, None] = {}
+
+    def add_to(self, root: Element) -> None:
         done: set[Term] = set()
         for section in sections_of(root):
             # A term in bold is being taught, so its section explains it already.
@@ -43,7 +46,9 @@ class Glosses(PageProcessor):
                 seen = set(done) if part.tag == "details" else done
                 for paragraph in list(prose_in(part)):
                     seen |= self.link_terms(paragraph, seen | bold)
-        root.extend(self.card(term) for term in self.linked)
+        for term in self.linked:
+            with self.context.mistakes.at(FILE, term.line):
+                root.append(self.card(term))
 
     def link_terms(self, paragraph: Element, left_alone: set[Term]) -> set[Term]:
         firsts: dict[Term, Use] = {}
@@ -52,7 +57,7 @@ class Glosses(PageProcessor):
                 if term not in left_alone:
                     firsts.setdefault(term, Use(term, words, after))
         # The newest terms are the least familiar. The others wait for their next use.
-        newest = sorted(firsts, key=lambda term: min(term.taught).page, reverse=True)
+        newest = sorted(firsts, key=self.first_taught, reverse=True)
         chosen = set(newest[:MOST_IN_A_PARAGRAPH])
         # From the end, so that the places of earlier uses stay true.
         for use in reversed(firsts.values()):
@@ -60,12 +65,15 @@ class Glosses(PageProcessor):
                 self.link(paragraph, use)
         return chosen
 
+    def first_taught(self, term: Term) -> int:
+        return self.course.place(next(iter(term.taught)).page)
+
     def link(self, paragraph: Element, use: Use) -> None:
         term, words, after = use
         text = (paragraph.text if after is None else after.tail) or ""
         before, rest = text[: words.start()], text[words.end() :]
         gloss = Element("nn-gloss", {"data-card": f"meaning-{term.anchor}"})
-        link = add_link(gloss, words[0], f"{GLOSSARY_PAGE}#{term.anchor}", self.page)
+        link = self.context.link(gloss, words[0], f"{GLOSSARY_PAGE}#{term.anchor}")
         gloss.tail = CLINGING.sub("", rest, count=1)
         link.tail = rest.removesuffix(gloss.tail)
         if after is None:
@@ -76,7 +84,7 @@ class Glosses(PageProcessor):
         self.linked[term] = None
 
     def card(self, term: Term) -> Element:
-        name, sections = f"meaning-{term.anchor}", term.sections_up_to(self.page)
+        name, sections = f"meaning-{term.anchor}", self.course.taught_by(self.context.page, term)
         card = Element("div", id=name, popover="auto", role="dialog", tabindex="-1")
         card.attrib |= {
             "class": "nn-meaning",
@@ -86,10 +94,11 @@ class Glosses(PageProcessor):
         }
         SubElement(card, "strong").text = term.name
         words = SubElement(card, "span", id=f"{name}-words")
-        words.text = self.md.htmlStash.store(phrase(term.meaning(sections)))
+        words.text = self.context.md.htmlStash.store(phrase(term.meaning(sections)))
         links = SubElement(card, "span", {"class": "nn-taught"})
-        add_link(links, sections[0].label, sections[0].address, self.page).tail = " "
-        add_link(links, "Glossary", f"{GLOSSARY_PAGE}#{term.anchor}", self.page)
+        lesson = self.course.pages[sections[0].page]
+        self.context.link(links, lesson.label, sections[0].address).tail = " "
+        self.context.link(links, "Glossary", f"{GLOSSARY_PAGE}#{term.anchor}")
         return card
 
 

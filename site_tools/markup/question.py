@@ -1,18 +1,17 @@
 """`/// question | id` and `/// predict | id`. The browser marks them, with no Python."""
 
-from pathlib import Path
-from typing import Any, ClassVar
-from xml.etree.ElementTree import Element, SubElement
-
-from pymdownx.blocks.block import Block, type_boolean, type_multi, type_string
+import json
+from xml.etree.ElementTree import Element
 
 from site_tools.drawing.markup import Markup, tag
 from site_tools.drawing.numbers import counted
-from site_tools.markup.blocks import checked_id, raw_html
+from site_tools.markup.context import Context
+from site_tools.markup.exam import frame_for_exam
 from site_tools.markup.fragments import paragraphs
 from site_tools.markup.question_forms import FORMS, right_answer
-from site_tools.markup.question_text import Question
-from site_tools.markup.terms import read_glossary
+from site_tools.model.answer_key import answer_key
+from site_tools.model.blocks import Block
+from site_tools.model.question import Question
 
 LABELS = {
     "choice": "Choose one",
@@ -28,39 +27,13 @@ LABELS = {
 BUTTONS = {"predict": "Lock in my prediction", "written": "Compare with a model answer"}
 
 
-class QuestionBlock(Block):
-    NAME = "question"
-    ARGUMENT = True
-    OPTIONS: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
-        "kind": ("choice", str),
-        "title": ("", str),
-        "tolerance": (None, float),
-        "revise": ("", str),
-        "paper": (True, type_multi(type_boolean, type_string)),
-    }
-
-    def on_create(self, parent: Element) -> Element:
-        return SubElement(parent, "div", {"class": "nn-practice"})
-
-    def on_markdown(self) -> str:
-        return "raw"
-
-    def on_end(self, block: Element) -> None:
-        options = {name: self.options[name] for name in self.OPTIONS}
-        question = Question(checked_id(self.argument or ""), **options)
-        question.read(block.text or "")
-        for gap in question.gaps:
-            gap.answers = read_glossary(Path(self.config["docs_dir"])).with_synonyms(gap.answers)
-        self.config["questions"][question.id] = question
-        block.text = None
-        if question.revise:
-            block.set("data-revise", question.revise)  # for exam.py
-        block.append(raw_html(self.md, tag("div", element(question))))
-
-
-class PredictBlock(QuestionBlock):
-    NAME = "predict"
-    OPTIONS: ClassVar[dict[str, Any]] = {"kind": ("predict", str), "title": ("", str)}  # type: ignore[misc]
+def practice(block: Block, context: Context) -> Element:
+    question = next(each.question for each in context.page.practice if each.block is block)
+    assert question
+    holder = context.raw(tag("div", element(question)), "nn-practice")
+    if context.page.is_exam:
+        frame_for_exam(holder, question, context)
+    return holder
 
 
 def element(question: Question) -> Markup:
@@ -92,7 +65,6 @@ def element(question: Question) -> Markup:
         tag("div", answer, class_="nn-answer", hidden=True),
         tag("div", afterwards, class_="nn-explanation", hidden=True),
         autocomplete="off",
-        data_marks=question.marks,
     )
     without_script = tag("details", tag("summary", "Answer"), answer, explanation)
     return tag(
@@ -102,6 +74,7 @@ def element(question: Question) -> Markup:
         tag("noscript", without_script),
         id=question.id,
         data_kind=question.kind,
+        data_key=json.dumps(answer_key(question), separators=(",", ":")),
         role="group",
         data_search_exclude="true",
         aria_label=label,

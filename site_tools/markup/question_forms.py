@@ -1,49 +1,37 @@
-"""The inputs for each kind of question. browser/questions/marking.ts marks them from their `data-right`."""
+"""The inputs for each kind of question.
 
-import json
-import random
-from collections import Counter
+browser/questions/question.ts shows a marking on them, by their `data-part` and `data-reason`.
+"""
+
 from collections.abc import Callable
 
 from site_tools.drawing.markup import Attribute, Content, Markup, join, tag
 from site_tools.drawing.numbers import MINUS
-from site_tools.markup.fragments import paragraphs, phrase
-from site_tools.markup.maths import with_spoken_maths
-from site_tools.markup.question_text import GAP, Item, Question, key_of
+from site_tools.markup.fragments import label_for, paragraphs, phrase
+from site_tools.model.question import GAP, Item, Question
 
 
-def shuffled(question: Question, purpose: str = "") -> list[Item]:
-    """The same on every build and on paper, whatever order the author wrote."""
-    items = sorted(question.items, key=lambda item: item.key)
-    random.Random(question.id + purpose).shuffle(items)
-    return items
+def reasons(question: Question) -> dict[str, Markup]:
+    """By the names that `mark` gives them: a part's key, and then the number of its slip."""
+    if question.kind == "number":
+        return {f"number/{i}": phrase(slip.why) for i, slip in enumerate(question.slips)}
+    if question.kind != "blanks":
+        return {item.key: phrase(item.why) for item in question.items if item.why}
+    found = {}
+    for number, gap in enumerate(question.gaps, start=1):
+        slips = {f"{gap.item.key}/{i}": slip for i, slip in enumerate(gap.slips)}
+        for name, item in (slips | {gap.item.key: gap.item}).items():
+            found[name] = join(tag("strong", f"Gap {number}."), " ", phrase(item.why))
+    return found
 
 
-def partners(question: Question) -> list[str]:
-    """Not in step with their things, or the answer on paper would be A, B, C.
-
-    Two are left to chance, because their only other order would be as much of a clue.
-    """
-    menu, in_step = (
-        list(dict.fromkeys(item.sides[1] for item in shuffled(question, purpose)))
-        for purpose in ("partners", "")
-    )
-    return menu[1:] + menu[:1] if menu == in_step and len(menu) > 2 else menu
+def note(name: str, words: Markup) -> Markup:
+    return tag("div", words, class_="nn-why", hidden=True, data_reason=name)
 
 
-def starting_order(question: Question) -> list[Item]:
-    start = shuffled(question)
-    return start[::-1] if start == question.items else start
-
-
-def why(item: Item, **attributes: Attribute) -> Markup | None:
-    if not item.why:
-        return None
-    return tag("div", phrase(item.why), class_="nn-why", hidden=True, **attributes)
-
-
-def label_for(text: str) -> Markup:
-    return with_spoken_maths(phrase(text))
+def row(item: Item, *content: Content, **attributes: Attribute) -> Markup:
+    why = note(item.key, phrase(item.why)) if item.why else None
+    return tag("li", content, why, data_part=item.key, **attributes)
 
 
 def option(kind: str, name: str, value: str, words: Content) -> Markup:
@@ -57,20 +45,19 @@ def rows(items: list[Markup], look: str) -> Markup:
 def options(question: Question) -> Content:
     kind = "checkbox" if question.kind == "several" else "radio"
     items = [
-        tag(
-            "li",
+        row(
+            item,
             option(kind, "pick", item.key, label_for(item.text)),
-            why(item),
-            data_right=item.key if item.mark == "x" else "",
+            data_outcome=question.kind == "predict" and item.mark == "x",
         )
-        for item in shuffled(question)
+        for item in question.shown_items
     ]
     return paragraphs(question.prompt), rows(items, "options")
 
 
 def true_or_false(question: Question) -> Content:
     items = []
-    for item in shuffled(question):
+    for item in question.shown_items:
         label = f"{question.id}-{item.key}"
         buttons = [
             option("radio", item.key, value, (tag("span", sign, aria_hidden="true"), value.title()))
@@ -78,30 +65,29 @@ def true_or_false(question: Question) -> Content:
         ]
         group = tag("div", buttons, role="radiogroup", aria_labelledby=label)
         statement = tag("span", label_for(item.text), id=label)
-        items.append(tag("li", statement, group, why(item), data_right=item.mark))
+        items.append(row(item, statement, group))
     return paragraphs(question.prompt), rows(items, "paired")
 
 
 def matching(question: Question) -> Content:
-    menu = [tag("option", partner, value=key_of(partner)) for partner in partners(question)]
+    menu = [tag("option", partner.text, value=partner.key) for partner in question.partners]
     items = []
-    for item in shuffled(question):
-        thing, partner = item.sides
-        name = key_of(thing)
-        label = f"{question.id}-{name}"
+    for item in question.shown_items:
+        label = f"{question.id}-{item.key}"
         select = tag(
-            "select", tag("option", "Choose…", value=""), menu, name=name, aria_labelledby=label
+            "select", tag("option", "Choose…", value=""), menu, name=item.key, aria_labelledby=label
         )
-        statement = tag("span", label_for(thing), id=label)
-        items.append(tag("li", statement, select, why(item), data_right=key_of(partner)))
+        statement = tag("span", label_for(item.text), id=label)
+        items.append(row(item, statement, select))
     # On paper, a closed menu shows nothing to choose from.
-    choices = tag("p", f"Choose from: {' · '.join(partners(question))}", class_="nn-partners")
+    words = " · ".join(partner.text for partner in question.partners)
+    choices = tag("p", f"Choose from: {words}", class_="nn-partners")
     return paragraphs(question.prompt), choices, rows(items, "paired")
 
 
 def ordering(question: Question) -> Content:
     items = []
-    for item in starting_order(question):
+    for item in question.shown_items:
         label = f"{question.id}-{item.key}"
         buttons = [
             tag(
@@ -115,22 +101,18 @@ def ordering(question: Question) -> Content:
             )
             for way in ("up", "down")
         ]
-        items.append(
-            tag(
-                "li",
-                tag("input", type="hidden", name="order", value=item.key),
-                tag("span", label_for(item.text), id=label),
-                tag("div", buttons),
-                why(item),
-                data_right=question.items.index(item),
-            )
-        )
+        field = tag("input", type="hidden", name="order", value=item.key)
+        words = tag("span", label_for(item.text), id=label)
+        items.append(row(item, field, words, tag("div", buttons)))
     return paragraphs(question.prompt), rows(items, "paired ordered")
 
 
 def fill_gaps(question: Question, fill: Callable[[int, list[str]], Markup]) -> Markup:
     """Gaps are taken out while the rest is read as Markdown, which would alter their bars."""
-    first, *rest = paragraphs(GAP.sub("\ufffc", question.prompt)).split("\ufffc")
+    if not question.gaps:
+        return paragraphs(question.prompt)
+    text = GAP.sub("\ufffc", question.prompt.replace("\ufffc", ""))
+    first, *rest = paragraphs(text).split("\ufffc")
     pieces = [(fill(i, question.gaps[i].answers), Markup(text)) for i, text in enumerate(rest)]
     return join(Markup(first), pieces)
 
@@ -140,6 +122,7 @@ def typed(name: str, label: str, **attributes: Attribute) -> Markup:
         "input",
         type="text",
         name=name,
+        data_part=name,
         aria_label=label,
         maxlength=100,
         autocapitalize="off",
@@ -149,41 +132,18 @@ def typed(name: str, label: str, **attributes: Attribute) -> Markup:
 
 
 def blanks(question: Question) -> Content:
-    seen: Counter[str] = Counter()
-
-    def gap(index: int, answers: list[str]) -> Markup:
-        seen[answers[0]] += 1
-        name = f"{key_of(answers[0])}-{seen[answers[0]]}"
-        field = typed(name, f"Gap {index + 1}", data_right=json.dumps(answers))
+    def gap(index: int, _: list[str]) -> Markup:
+        field = typed(question.gaps[index].item.key, f"Gap {index + 1}")
         return tag("span", field, class_="nn-gap", data_number=index + 1)
 
-    def reason(number: int, words: str, slip: str | None = None) -> Markup:
-        content = tag("strong", f"Gap {number}."), " ", phrase(words)
-        return tag("div", content, class_="nn-why", hidden=True, data_gap=number, data_slip=slip)
-
-    reasons = [
-        (
-            [reason(number, slip.why, json.dumps(slip.text.split("|"))) for slip in each.slips],
-            reason(number, each.hint),
-        )
-        for number, each in enumerate(question.gaps, start=1)
-    ]
-    return tag("div", fill_gaps(question, gap), class_="nn-passage"), reasons
+    passage = tag("div", fill_gaps(question, gap), class_="nn-passage")
+    return passage, [note(*each) for each in reasons(question).items()]
 
 
 def number(question: Question) -> Content:
-    (right,) = question.right_items
     # The page's keypad for numbers has no minus sign on some phones, so this is a text field.
-    field = typed(
-        "number",
-        "Your answer",
-        placeholder="Your answer",
-        data_right=repr(right.number),
-        data_tolerance=repr(question.tolerance),
-        data_percent=question.in_percent,
-    )
-    slips = [why(item, data_slip=repr(item.number)) for item in question.items if item is not right]
-    return paragraphs(question.prompt), field, slips
+    field = typed("number", "Your answer", placeholder="Your answer")
+    return paragraphs(question.prompt), field, [note(*each) for each in reasons(question).items()]
 
 
 def written(question: Question) -> Content:
@@ -222,9 +182,9 @@ def right_answer(question: Question) -> Content:
     if question.kind == "blanks":
         return fill_gaps(question, lambda _, answers: tag("strong", answers[0]))
     if question.kind == "true-false":
-        lines = [f"**{item.mark.title()}:** {item.text}" for item in shuffled(question)]
+        lines = [f"**{item.mark.title()}:** {item.text}" for item in question.shown_items]
     elif question.kind == "match":
-        lines = ["{} → **{}**".format(*item.sides) for item in shuffled(question)]
+        lines = [f"{item.text} → **{item.partner.text}**" for item in question.shown_items]
     else:
         lines = [item.text for item in question.right_items or question.items]
     if question.kind == "number":

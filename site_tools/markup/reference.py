@@ -7,16 +7,17 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
 from pkgutil import resolve_name
-from xml.etree.ElementTree import Element, SubElement
+from xml.etree.ElementTree import Element
 
 from markdown import Markdown
 from mkdocs_autorefs import AutorefsPlugin
 from mkdocstrings import Handlers, MkdocstringsExtension
-from pymdownx.blocks.block import Block
 
+import nncore
 from site_tools.drawing.markup import Markup, tag
-from site_tools.markup.blocks import current, raw_html
-from site_tools.markup.mistakes import AuthoringError
+from site_tools.markup.context import Context
+from site_tools.model.blocks import Block
+from site_tools.model.mistakes import AuthoringError
 
 EXTENSIONS = ["toc", "smarty", "pymdownx.highlight"]
 OPTIONS = {
@@ -31,17 +32,11 @@ OPTIONS = {
 }
 
 
-class ReferenceBlock(Block):
-    NAME = "reference"
-    ARGUMENT = True
-
-    def on_create(self, parent: Element) -> Element:
-        library = Path(current("nncore").__path__[0])
-        entry = writer(library, tuple(path.read_bytes() for path in sorted(library.glob("*.py"))))
-        entries = map(entry, (self.argument or "").replace(",", " ").split())
-        holder = SubElement(parent, "div", {"class": "nn-reference"})
-        holder.append(raw_html(self.md, tag("div", entries)))
-        return holder
+def entries(block: Block, context: Context) -> Element:
+    library = Path(nncore.__path__[0])
+    entry = writer(library, tuple(path.read_bytes() for path in sorted(library.glob("*.py"))))
+    names = block.argument.replace(",", " ").split()
+    return context.raw(tag("div", map(entry, names)), "nn-reference")
 
 
 @lru_cache(maxsize=1)

@@ -4,30 +4,17 @@ import ast
 import inspect
 import pkgutil
 import textwrap
-from typing import Any, ClassVar
-from xml.etree.ElementTree import Element, SubElement
+from xml.etree.ElementTree import Element
 
-from pymdownx.blocks.block import Block, type_boolean
-
-from site_tools.markup.blocks import raw_html
+from site_tools.markup.context import Context
 from site_tools.markup.fragments import python_code
-from site_tools.markup.mistakes import AuthoringError
+from site_tools.model.blocks import Block
+from site_tools.model.mistakes import AuthoringError
 
 
-class SourceBlock(Block):
+def listing(block: Block, context: Context) -> Element:
     """`docstring: false` leaves the docstring out, where the lesson has just said the same."""
-
-    NAME = "source"
-    ARGUMENT = True
-    OPTIONS: ClassVar[dict[str, Any]] = {"docstring": (True, type_boolean)}  # type: ignore[misc]
-
-    def on_create(self, parent: Element) -> Element:
-        holder = SubElement(parent, "div", {"class": "nn-source"})
-        holder.append(raw_html(self.md, listing(self.argument or "", self.options["docstring"])))
-        return holder
-
-
-def listing(name: str, docstring: bool) -> str:
+    name = block.argument
     advice = "Name a function, class or method of nncore, such as nncore.Sigmoid.forward."
     if not name.startswith("nncore."):
         raise AuthoringError(f"'/// source | {name}' is outside nncore. {advice}")
@@ -37,7 +24,8 @@ def listing(name: str, docstring: bool) -> str:
         heading = f"{symbol.__module__.replace('.', '/')}.py · {symbol.__qualname__}"
     except (ImportError, AttributeError, TypeError, ValueError):
         raise AuthoringError(f"'/// source | {name}' was not found. {advice}") from None
-    return python_code(code if docstring else without_docstring(code), heading)
+    shown = code if block.options["docstring"] else without_docstring(code)
+    return context.raw(python_code(shown, heading), "nn-source")
 
 
 def without_docstring(code: str) -> str:

@@ -5,7 +5,6 @@ import random
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from site_tools.markup.question_text import key_of
 from tests.browser.conftest import PAGES
 from tests.browser.test_questions import questions_in
 
@@ -50,12 +49,12 @@ def answer_to(question, slip=None):
     if kind == "true-false":
         return [[i.key, str((i.mark == "true") != (i is slip)).lower()] for i in items]
     if kind == "match":
-        other = next((i for i in items if slip and i.sides[1] != slip.sides[1]), None)
-        return [[key_of(i.sides[0]), key_of((other if i is slip else i).sides[1])] for i in items]
+        other = next((i for i in items if slip and i.partner != slip.partner), None)
+        return [[i.key, (other if i is slip else i).partner.key] for i in items]
     if kind == "order":
         return [["order", item.key] for item in sorted(items, key=lambda item: item is not slip)]
     words = [gap.answers[0] for gap in question.gaps]
-    names = [f"{key_of(word)}-{words[: i + 1].count(word)}" for i, word in enumerate(words)]
+    names = [gap.item.key for gap in question.gaps]
     typed = [slip, *words[1:]] if slip else words
     return [list(pair) for pair in zip(names, typed, strict=True)]
 

@@ -4,7 +4,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from site_tools.markup.exercise import exercise_id
+from site_tools.model.page import exercise_id
 from site_tools.runtime.grading.exercise import Exercise
 from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import PAGES, lesson

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from site_tools.markup.question_text import GAP, key_of
+from site_tools.model.question import GAP
 from tests.browser.conftest import PAGES, PHONE, lesson
 from tests.browser.practice import check, question, type_answer
 from tests.course.questions import questions_in
@@ -36,8 +36,8 @@ def give(box, asked, right):
             ).check()
     elif kind == "match":
         for item in items:
-            partner = (item if right else items[0]).sides[1]
-            box.locator(f'[name="{key_of(item.sides[0])}"]').select_option(label=partner)
+            partner = (item if right else items[0]).partner.text
+            box.locator(f'[name="{item.key}"]').select_option(label=partner)
     elif kind == "order":
         arrange(box, items if right else [items[1], items[0]])
     elif kind == "blanks":

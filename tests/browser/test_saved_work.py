@@ -93,6 +93,7 @@ def test_answers_stay_with_their_questions_in_a_rebuilt_site(visit, site, projec
     block = text[start : text.index("///\n", start) + 4]
     edit(old, block, "")
     extra = block.replace("- [x]", "- [ ] A new option.\n  > No.\n- [x]")
+    extra = extra.replace("takes their average", "averages them")
     edit(
         new,
         "## Check yourself\n",
@@ -103,7 +104,7 @@ def test_answers_stay_with_their_questions_in_a_rebuilt_site(visit, site, projec
 
     go(page, base, lesson(5))
     expect(question(page, "02-what-a-neuron-does").locator("label:has(:checked)")).to_contain_text(
-        "average"
+        "averages them"
     )
     expect(question(page, "05-new-a-neuron-does").locator(":checked")).to_have_count(0)
 

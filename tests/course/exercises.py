@@ -1,11 +1,10 @@
 """What every exercise must do, for the native grader and the one in the browser alike."""
 
-from site_tools.markup.exercise import exercise_sources
 from site_tools.runtime.grading.exercise import Exercise, call
 from site_tools.runtime.grading.values import plain
-from tests.conftest import ROOT
+from tests.course.questions import COURSE
 
-SOURCES = exercise_sources(ROOT / "docs")
+SOURCES = COURSE.exercises
 
 
 def trials(name):

@@ -1,22 +1,13 @@
-"""A page's questions, read from its Markdown."""
+"""The course, read from its sources."""
 
-import re
-
-import yaml
-
-from site_tools.markup.question_text import Question
+from site_tools.model.author_files import files_under
+from site_tools.model.course import read_course
+from site_tools.model.mistakes import Mistakes
 from tests.conftest import ROOT
+from tests.site_tools.pages import entry
 
-BLOCK = re.compile(
-    r"^(/{3,}) (question|predict) \| (\S+)\n((?:    [^\n]*\n)*)(.*?)^\1$", re.M | re.S
-)
+COURSE = read_course(ROOT / "docs", map(entry, files_under(ROOT / "docs", "*.md")), (), Mistakes())
 
 
 def questions_in(path):
-    text = (ROOT / "docs" / path).with_suffix(".md").read_text("utf-8")
-    found = []
-    for _, block, name, options, body in BLOCK.findall(text):
-        settings = {"kind": "predict" if block == "predict" else "choice"}
-        found.append(Question(name, **settings | (yaml.safe_load(options) or {})))
-        found[-1].read(body)
-    return found
+    return COURSE.pages[str(path).rpartition(".")[0] + ".md"].questions

@@ -8,18 +8,11 @@ from functools import cache
 import pytest
 from bs4 import BeautifulSoup
 
-from site_tools.markup.sections import Section
-from site_tools.markup.terms import read_glossary
-from tests.conftest import ROOT
 from tests.course.driver import Driver
+from tests.course.questions import COURSE
 
-DOCS = ROOT / "docs"
-GLOSSARY = read_glossary(DOCS)
-LESSONS = [
-    Section(folder.name, "").page
-    for folder in sorted((DOCS / "lessons").iterdir())
-    if Section(folder.name, "").on_exam_route(DOCS)
-]
+GLOSSARY = COURSE.glossary
+LESSONS = [page.source for page in COURSE.lessons if "exam" in page.routes]
 ROUTE = [*LESSONS, "exams/exam-route.md"]
 CITED_TITLE = r"“[^”]+”, \d{4}"
 NOT_IN_THE_GLOSSARY = "calculus", "matrix", "vector", "regularisation", "validation", "optimiser"

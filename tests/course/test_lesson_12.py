@@ -8,12 +8,10 @@ import pytest
 
 import nncore as nn
 from site_tools.drawing.numbers import strength, trimmed
-from site_tools.markup.question_forms import shuffled
-from site_tools.markup.terms import read_glossary
 from tests.conftest import ROOT
 from tests.course.driver import Driver
 from tests.course.lessons import assert_quoted
-from tests.course.questions import questions_in
+from tests.course.questions import COURSE, questions_in
 
 DOCS = ROOT / "docs"
 EXAMS = "exams/exam-route.md", "exams/full-route.md"
@@ -79,13 +77,13 @@ def test_the_written_calculations():
 
 
 @pytest.mark.parametrize("page", EXAMS)
-def test_half_the_marks_are_written_and_the_paper_covers_its_route(page):
+def test_half_the_marks_are_written_and_the_paper_covers_its_route(site, page):
     questions, marks = questions_in(page), Counter()
     for each in questions:
         marks[each.kind] += len(each.items) if each.kind == "written" else 1
     assert marks == {"choice": 15, "written": 15}
-    assert f"· {marks.total()} marks ·" in (DOCS / page).read_text("utf-8")
-    lessons = {int(section[:2]) for each in questions for section in each.revise.split()}
+    assert f"· {marks.total()} marks ·" in (site / page).with_suffix(".html").read_text("utf-8")
+    lessons = {int(section.lesson[:2]) for each in questions for section in each.revise}
     assert lessons == ({1, 2, 5, 11, 12} if page == EXAMS[0] else set(range(1, 12)))
 
 
@@ -100,7 +98,9 @@ GUESSES = {
     "the least like the others": lambda item, question: -shared_words(item, question),
     "the least sweeping": lambda item, _: not re.search(r"\b(only|all|never|must|no)\b", item.text),
     **{
-        f"option {place + 1}": lambda item, question, place=place: shuffled(question)[place] is item
+        f"option {place + 1}": lambda item, question, place=place: (
+            question.shown_items[place] is item
+        )
         for place in range(4)
     },
 }
@@ -119,12 +119,12 @@ def test_no_way_of_guessing_does_much_better_than_chance(page):
 
 
 def test_each_term_is_in_the_section_that_is_said_to_teach_it():
-    glossary, absent = read_glossary(DOCS), []
+    glossary, absent = COURSE.glossary, []
     for term in glossary.terms:
         for section in term.taught:
-            _, after = (
-                (DOCS / section.page).read_text("utf-8").split(f"# {section.heading(DOCS)}\n")
-            )
+            page = COURSE.pages[section.page]
+            heading = page.sections[section.anchor].replace("’", "'")
+            _, after = "\n".join(page.lines).split(f"# {heading}\n")
             text = after.split("\n## ")[0].replace("*", "")
             used = any(each is term for each, _ in glossary.uses_in(text))
             if not used and term.name.split()[0].lower() not in text.lower():

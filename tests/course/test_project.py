@@ -5,16 +5,17 @@ import re
 import subprocess
 import sys
 
-import markdown
 import pytest
 from bs4 import BeautifulSoup
 
 from site_tools.demos import _own_network
-from site_tools.markup.mistakes import AuthoringError
+from site_tools.model.mistakes import AuthoringError
 from site_tools.runtime.grading.grader import answer
 from site_tools.runtime.grading.script import write
 from tests.conftest import ROOT
+from tests.course.questions import COURSE
 from tests.course.test_exercises import WITH_NUMPY, grade
+from tests.site_tools.pages import render
 
 MIXED = {name: f"import numpy as np\n{code}" for name, code in WITH_NUMPY.items()}
 del MIXED["layer_totals"]  # so that a function of lists calls one that uses numpy
@@ -34,16 +35,9 @@ UNTIDY = {
 }
 
 
-def render(text):
-    extensions = ["pymdownx.superfences", "site_tools.markup"]
-    settings = {"site_tools.markup": {"docs_dir": str(ROOT / "docs")}}
-    html = markdown.markdown(text, extensions=extensions, extension_configs=settings)
-    return BeautifulSoup(html, "html.parser")
-
-
 LESSON = (ROOT / "docs/lessons/09-classifying/index.md").read_text("utf-8")
 BLOCK = re.search(r"/// project.*?\n///\n", LESSON, re.DOTALL)[0]
-ELEMENT = render(BLOCK).find("nn-exercise")
+ELEMENT = render(BLOCK, COURSE).find("nn-exercise")
 PROGRAM = ELEMENT.textarea.text
 SHORT = PROGRAM.replace("range(50)", "range(1)")
 
@@ -152,4 +146,4 @@ def test_each_function_is_listed_with_the_page_that_sets_it():
 )
 def test_authoring_mistakes_name_their_fix(old, new, fix):
     with pytest.raises(AuthoringError, match=re.escape(fix)):
-        render(BLOCK.replace(old, new, 1))
+        render(BLOCK.replace(old, new, 1), COURSE)

@@ -5,12 +5,10 @@ import re
 from pathlib import Path
 
 import pytest
-from markdown import markdown
 
-from site_tools.markup.mistakes import AuthoringError
-from tests.conftest import ROOT, nncourse
-from tests.course.questions import BLOCK
-from tests.site_tools.test_markup import render
+from site_tools.model.mistakes import AuthoringError
+from tests.course.questions import COURSE
+from tests.site_tools.pages import page_of, render
 
 SLIPS = Path(__file__).with_name("authoring")
 CHOICE = "Why?\n\n- [x] a\n- [ ] b\n  > No.\n"
@@ -23,14 +21,12 @@ CHOICE = "Why?\n\n- [x] a\n- [ ] b\n  > No.\n"
         ("two_space_option.md", 8, "indent it by four spaces"),
     ],
 )
-def test_the_build_gives_the_file_the_line_and_the_fix(project, tmp_path, name, line, fix):
-    lesson = project / "docs/lessons/first.md"
-    front_matter = "---\ntitle: First\n---\n"
-    lesson.write_text(front_matter + (SLIPS / name).read_text("utf-8"), "utf-8")
-    result = nncourse("build", "--out", tmp_path / "out", cwd=project)
-    assert result.returncode != 0 and "Traceback" not in result.stdout
-    assert f"lessons/first.md, line {line + 3}: " in result.stdout
-    assert fix in result.stdout and not (tmp_path / "out").exists()
+def test_a_slip_gets_the_file_the_line_and_the_fix(name, line, fix):
+    text = "---\ntitle: First\n---\n" + (SLIPS / name).read_text("utf-8")
+    with pytest.raises(
+        AuthoringError, match=rf"^lessons/a.md, line {line + 3}: .*{re.escape(fix)}"
+    ):
+        page_of(text, "lessons/a.md")
 
 
 @pytest.mark.parametrize(
@@ -60,8 +56,12 @@ def test_what_only_looks_like_a_slip_is_left_alone():
     assert render(text).select_one(".nn-demo-title").text == "Mine"
 
 
-LESSONS = [ROOT / "docs/lessons" / name / "index.md" for name in ("02-one-neuron", "05-training")]
-QUESTIONS = [found[0] for each in LESSONS for found in BLOCK.finditer(each.read_text("utf-8"))]
+QUESTIONS = [
+    "\n".join(page.lines[each.block.line - 1 : each.block.end_line])
+    for page in COURSE.lessons[1:5]
+    for each in page.practice
+    if each.question
+]
 LITTER = [
     "",
     "///",
@@ -104,15 +104,15 @@ def test_a_mangled_question_is_refused_plainly_or_loses_no_item():
     rng, refused = random.Random(0), 0
     for _ in range(600):
         first, second = rng.sample(QUESTIONS, 2)
-        text, found = f"{mangled(first, rng)}\n\n{second}\n", {}
-        settings = {"site_tools.markup": {"docs_dir": str(ROOT / "docs"), "questions": found}}
+        text = f"{mangled(first, rng)}\n\n{second}\n"
         try:
-            markdown(text, extensions=["site_tools.markup"], extension_configs=settings)
+            found = page_of(text).questions
+            render(text)
         except AuthoringError:
             refused += 1
             continue
         assert len(found) == 2, text
         asking = "".join(re.split(r"(?m)^--- *$", part)[0] for part in re.split(r"(?m)^/// ", text))
-        items = sum(len(question.items) for question in found.values())
+        items = sum(len(question.items) for question in found)
         assert items == len(re.findall(r"(?m)^(- | *- \[[ x]\] )", asking)), text
     assert 100 < refused < 500

@@ -1,19 +1,13 @@
+import json
 import re
 
-import markdown
 import pytest
-from bs4 import BeautifulSoup
 
-from site_tools.markup.fragments import phrase
-from site_tools.markup.maths import with_spoken_maths
-from site_tools.markup.mistakes import AuthoringError
+from site_tools.markup.fragments import label_for
+from site_tools.model.mistakes import AuthoringError
+from tests.site_tools.pages import render
 
 GAPS = "/// question | q\n    kind: blanks\n\n[[a]] and [[b]].\n\n"
-
-
-def render(text):
-    html = markdown.markdown(text, extensions=["pymdownx.superfences", "site_tools.markup"])
-    return BeautifulSoup(html, "html.parser")
 
 
 def test_a_demo_block_draws_its_first_frame_from_its_settings():
@@ -49,7 +43,18 @@ def test_prices_and_code_are_left_alone(text):
         ("/// demo | nueron\n///", "no demo called 'nueron'. Choose from:"),
         ("/// demo | neuron\n    settings: {limit: 1}\n///", "no setting called 'limit'. It has:"),
         ("/// demo | neuron\n    settings: {threshold: 4}\n///", "between 0.05 and 0.95"),
-        ("/// demo | neuron\n    colour: red\n///", "its indented options"),
+        (
+            "/// demo | neuron\n    colour: red\n///",
+            "has no option 'colour'. It has: title, settings",
+        ),
+        ("/// demo | neuron\n    settings: 3\n///", "write 'settings' like this"),
+        ("/// demo | neuron\n    title: a: b\n///", "put quotes round"),
+        ("/// demo\n///", "Write it as '/// demo | its-name'"),
+        ("/// route | scenic\n///", "There is no route 'scenic'"),
+        ("---\nroutes: [scenic]\n---\n", "line 2: List one or both routes"),
+        ("---\nminutes: forty\n---\n", "line 2: Give 'minutes' as a whole number"),
+        ("Words.\n///", "line 2: These slashes close no block"),
+        ("/// question | q\nWhy?\n\n- [x] a {#k}\n- [ ] b {#k}\n  > no\n///", "has {#k} twice"),
         ("/// demmo | neuron\n///", "Check the block's name"),
         ("/// demo | neuron\n\nMore text.", "never ends"),
         ("/// source | nncore.Sigmoid.fowrard\n///", "was not found"),
@@ -82,14 +87,19 @@ def test_options_are_shuffled_and_an_ordering_never_starts_solved():
         page = render(
             f"/// question | q{n}\nWhy?\n\n- [x] a\n- [ ] b\n  > no\n- [ ] c\n  > no\n///"
         )
-        places.add([row["data-right"] != "" for row in page.select("[data-right]")].index(True))
+        places.add([row.text for row in page.select("li label")].index("a"))
         page = render(
             f"/// question | q{n}\n    kind: order\n\nSort.\n\n- a\n  > x\n- b\n  > y\n///"
         )
-        solved.append(page.select_one("[data-right]")["data-right"] == "0")
+        solved.append(page.select_one("li span").text == "a")
     assert places == {0, 1, 2} and not any(solved)
 
 
 def test_maths_in_a_label_is_named_in_words():
-    html = with_spoken_maths(phrase(r"$\frac{x^2}{w_1} < 3$"))
+    html = label_for(r"$\frac{x^2}{w_1} < 3$")
     assert 'aria-label="(x super 2 over w sub 1) &lt; 3"' in html
+
+
+def test_per_cent_is_asked_for_even_across_a_line_break():
+    text = "/// question | q\n    kind: number\n    tolerance: 0\nIn per\ncent?\n- [x] 70\n///"
+    assert json.loads(render(text).find("nn-question")["data-key"])["percent"]

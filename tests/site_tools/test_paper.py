@@ -2,20 +2,21 @@
 
 import json
 import re
+from dataclasses import replace
 from itertools import permutations
 
-import markdown
 import pytest
 from bs4 import BeautifulSoup
 
-from site_tools.markup.built_page import BuiltPage
-from site_tools.markup.paper.documents import addresses
-from site_tools.markup.paper.forms import letter, prompt
-from site_tools.markup.paper.kinds import KINDS
-from site_tools.markup.paper.press import Press, foreseen
-from site_tools.markup.question_forms import partners, shuffled
-from site_tools.markup.question_text import MARKS, Item, Question
+from site_tools.model.question import Item, Question
+from site_tools.model.question_text import MARKS
+from site_tools.model.sheet import addresses, sheets_of
+from site_tools.outputs.paper.documents import Site, documents
+from site_tools.outputs.paper.forms import letter, prompt
+from site_tools.outputs.paper.kinds import KINDS
 from tests.conftest import ROOT
+from tests.course.questions import COURSE
+from tests.site_tools.pages import page_of
 
 
 def soup(html):
@@ -54,7 +55,7 @@ def on_screen(asked, screen):
         if f"{each['data-kind']}-kind" in asked["class"]
         and all(
             p.replace(" ", "") in shown
-            for p in texts(each, "form > p:not(.nn-kind), .nn-passage > p")
+            for p in texts(each, "form > p:not(.nn-kind, .nn-partners), .nn-passage > p")
         )
     ]
     return question
@@ -112,6 +113,11 @@ def test_each_scheme_marks_its_sheet_as_the_screen_would(printed):
 def expected_key(question, asked):
     """From what the browser marks by, and the letters that are really on the sheet."""
     kind, lines = question["data-kind"], question.select("form > .nn-items > li")
+    key = {part["key"]: part["right"] for part in json.loads(question["data-key"])["parts"]}
+
+    def right(part):
+        return "".join(key[part["data-part"]][:1])
+
     letters = dict(zip(texts(asked, ".lettered .words"), texts(asked, ".lettered b"), strict=True))
     shown = [words(line.span) for line in lines]
     if kind in ("choice", "several", "order"):
@@ -119,25 +125,25 @@ def expected_key(question, asked):
     if kind in ("true-false", "match"):
         assert texts(asked, ".parts .words") == shown
     if kind in ("choice", "several"):
-        return ", ".join(letters[words(line.span)] for line in lines if line["data-right"])
+        return ", ".join(letters[words(line.span)] for line in lines if right(line))
     if kind == "order":
-        right = sorted(lines, key=lambda line: int(line["data-right"]))
-        assert right != lines
-        return " → ".join(letters[words(line.span)] for line in right)
+        solved = sorted(lines, key=lambda line: int(right(line)))
+        assert solved != lines
+        return " → ".join(letters[words(line.span)] for line in solved)
     if kind == "number":
-        return f"{float(question.input['data-right']):.10g}".replace("-", "−")
+        return f"{float(right(question.input)):.10g}".replace("-", "−")
     if kind == "written":
         points = len(question.select(".nn-scheme li"))
         assert len(asked.select(".ruled > div")) == 2 * points
         return "Written"
     if kind == "match":
         assert list(letters) == texts(lines[0], "option")[1:]
-        parts = [letters[words(line.find(value=line["data-right"]))] for line in lines]
+        parts = [letters[words(line.find(value=right(line)))] for line in lines]
         assert len(letters) < 3 or parts != list(letters.values())
     elif kind == "blanks":
-        parts = [json.loads(gap["data-right"])[0] for gap in question.select(".nn-passage input")]
+        parts = [right(gap) for gap in question.select(".nn-passage input")]
     else:
-        parts = [line["data-right"].title() for line in lines]
+        parts = [right(line).title() for line in lines]
     return " ".join(f"({n}) {part}" for n, part in enumerate(parts, start=1))
 
 
@@ -147,24 +153,28 @@ def expected_key(question, asked):
 )
 def test_a_form_is_the_same_whichever_options_are_right(kind, marks):
     questions = (
-        Question("q", kind, items=[Item(*pair) for pair in zip(each, "abc", strict=True)])
+        Question(
+            "q", kind, items=[Item(mark, x, key=x) for mark, x in zip(each, "abc", strict=True)]
+        )
         for each in permutations(marks)
     )
     assert len({KINDS[kind].form(question) for question in questions}) == 1
 
 
 def test_a_gap_is_the_same_whatever_fills_it():
-    short, long = Question("q", "blanks"), Question("q", "blanks")
-    short.read("It is [[0]].\n- 0\n  > A hint.")
-    long.read("It is [[backpropagation|backprop]].\n- backpropagation\n  > Another.")
+    short, long = page_of(
+        "/// question | a\n    kind: blanks\nIt is [[0]].\n- 0\n  > A hint.\n///\n"
+        "/// question | b\n    kind: blanks\nIt is [[backprop|it]].\n- backprop\n  > Another.\n///"
+    ).questions
     assert prompt(short) == prompt(long)
 
 
 def test_partners_never_line_up_with_their_things():
     for number in range(40):
-        items = [Item("", f"{n} => {n}") for n in "abc"]
-        question = Question(f"q{number}", "match", items=items)
-        assert partners(question) != [item.sides[1] for item in shuffled(question)]
+        items = "".join(f"- {n} => {n}\n  > Hint.\n" for n in "abc")
+        text = f"/// question | q{number}\n    kind: match\nMatch.\n{items}///"
+        (question,) = page_of(text).questions
+        assert question.partners != [item.partner for item in question.shown_items]
 
 
 def test_letters_do_not_run_out():
@@ -176,15 +186,12 @@ def choice(name, option="", block="question"):
 
 
 def publish(source, text, title="Title"):
-    questions = {}
-    html = markdown.markdown(
-        text,
-        extensions=["pymdownx.superfences", "pymdownx.blocks.details", "site_tools.markup"],
-        extension_configs={"site_tools.markup": {"questions": questions}},
-    )
-    files = Press([BuiltPage(source, "page.html", title, html)], questions).files("Site", "p.css")
-    assert set(files) <= set(foreseen(source, text))
-    return [soup(page) for page in files.values()]
+    page = replace(page_of(text, source), title=title)
+    for gap in (gap for question in page.questions for gap in question.gaps):
+        gap.answers = COURSE.glossary.with_synonyms(gap.answers)
+    course = replace(COURSE, pages={source: page})
+    files = [documents(sheet, Site("Site", "p.css", course)) for sheet in sheets_of(course)]
+    return [soup(html) for pair in files for html in pair.values()]
 
 
 def test_a_new_lesson_gets_a_sheet_with_its_extensions_last():

@@ -2,10 +2,10 @@ import inspect
 
 import pytest
 from bs4 import BeautifulSoup
-from markdown import markdown
 
 import nncore
-from site_tools.markup.mistakes import AuthoringError
+from site_tools.model.mistakes import AuthoringError
+from tests.site_tools.pages import render
 
 
 def test_every_public_name_is_explained_by_its_docstring(site):
@@ -21,4 +21,4 @@ def test_every_public_name_is_explained_by_its_docstring(site):
 
 def test_an_unknown_name_stops_the_build():
     with pytest.raises(AuthoringError, match="nncore has no 'Dence'"):
-        markdown("/// reference | Dence\n///", extensions=["site_tools.markup"])
+        render("/// reference | Dence\n///")

@@ -1,6 +1,7 @@
 """Where features meet, on a course of a few lines. One plugin makes every build, as in `serve`."""
 
 import json
+from logging import WARNING
 
 import pytest
 from bs4 import BeautifulSoup
@@ -37,7 +38,8 @@ LESSON, OTHER, EXAM = "lessons/01-first/index.md", "lessons/02-second/index.md",
 FILES = {
     LESSON: f"# First\n\n## The *new* words {{ #kept }}\n\n{ASKS_FOR_CODE}",
     OTHER: "# Second\n\nA layer.\n",
-    EXAM: f"# Q & A\n\n9 minutes.\n\n## Part\n\nA layer. ![Net](net.svg)\n\n{CHOICE.format('q')}"
+    EXAM: f"---\nminutes: 9\n---\n# Q & A\n\n/// facts\n///\n\n"
+    f"## Part\n\nA layer. ![Net](net.svg)\n\n{CHOICE.format('q')}"
     "/// hand-in\n///\n",
     "lessons/net.svg": "<svg/>",
     "lessons/01-first/double.py": EXERCISE,
@@ -65,12 +67,12 @@ def build(docs):
 def test_an_exam_is_the_same_on_screen_on_paper_and_on_the_class_page(docs):
     read = build(docs)
     screen, paper = read("lessons/test.html"), read("worksheets/lessons/test.html")
-    copy = read("class.html").find("section", {"data-paper": True})
+    copy = json.loads(read("class.html").select_one("#nn-questions")["data-lessons"])[-1]
     outline = json.loads(screen.select_one("#nn-outline")["data-lessons"])
-    assert outline[-1]["title"] == copy["data-title"] == paper.h1.text == "Q & A"
+    assert outline[-1]["title"] == copy["title"] == paper.h1.text == "Q & A"
     assert paper.title.text.startswith("Exam paper") and "9 minutes" in paper.text
     assert [each["src"] for each in paper.select("img")] == ["../../lessons/net.svg"] * 2
-    assert copy.img["src"] == "lessons/net.svg"
+    assert 'src="lessons/net.svg"' in copy["items"][0]["prompt"]
     assert read("lessons/02-second/index.html").select("nn-gloss") and not screen.select("nn-gloss")
     assert screen.select_one(".nn-revise a").text == "Lesson 1 · The new words"
     assert [each["id"] for each in read("glossary.html").select("dt")] == ["layer", "слой"]
@@ -98,9 +100,9 @@ IN_A_FOLD = f"//// details | More\n    type: extension\n\n{CHOICE.format('r')}//
 @pytest.mark.parametrize(
     ("file", "old", "new", "fix"),
     [
-        (OTHER, "layer", "café", f"{OTHER} is not UTF-8"),
-        (DOUBLE, "Double", "café", "double.py is not UTF-8"),
-        ("glossary.toml", "Слой", "café", "glossary.toml is not UTF-8"),
+        (OTHER, "layer", "café", f"{OTHER}, line 3: This is not UTF-8"),
+        (DOUBLE, "Double", "café", "double.py, line 1: This is not UTF-8"),
+        ("glossary.toml", "Слой", "café", "glossary.toml, line 3: This is not UTF-8"),
         ("glossary.toml", "Слой", "LAYER", "'LAYER' and 'Layer' are too alike"),
         (DOUBLE, "2 * z", "2 *", "double.py, line 4: invalid syntax"),
         (DOUBLE, "2 * z", "2 / z", "double.py, line 4: ZeroDivisionError"),
@@ -118,3 +120,26 @@ def test_a_mistake_gets_a_message_and_no_traceback(docs, caplog, file, old, new,
     with pytest.raises(Abort):
         build(docs)
     assert fix in caplog.text
+
+
+def test_one_build_reports_every_mistake_with_its_file_and_line(docs, caplog):
+    slips = {
+        3: "/// demo | nueron\n///",
+        6: "See [this](gone.md).",
+        8: r"So $\frac{1}$.",
+        10: "/// question | open\nWhy?",
+        13: "/// question | q\nWhy?\n\n- [x] a\n- [ ] b\n  > no\n///",
+        25: "/// question | r\nWhy?\n\n- [x] a\n- [ ] b\n- [ ] c\n///",
+        29: "/// exercise | missing\n///",
+        32: "/// demmo | line\n///",
+        35: "Or [that](../01-first/index.md#gone).",
+    }
+    (docs / OTHER).write_text("# Second\n\n" + "\n\n".join(slips.values()))
+    edit(docs / "glossary.toml", '#kept" = "A row', '#lost" = "A row')
+    edit(docs / EXAM, "#kept", "#lost")
+    with pytest.raises(Abort):
+        build(docs)
+    places = {each.message.partition(":")[0] for each in caplog.records if each.levelno >= WARNING}
+    expected = {f"{OTHER}, line {line}" for line in (*slips, 26)}
+    assert places == expected | {"glossary.toml, line 4", f"{EXAM}, line 13"}
+    assert f"'q' is already used in {EXAM}, line 13" in caplog.text

@@ -1,10 +1,10 @@
 import re
 
-import markdown
 import pytest
-from bs4 import BeautifulSoup
 
-from site_tools.markup.mistakes import AuthoringError
+from site_tools.model.course import read_course
+from site_tools.model.mistakes import AuthoringError, Mistakes
+from tests.site_tools.pages import drawn, entry
 
 TERMS = """
 [Layer]
@@ -20,21 +20,19 @@ CHOICE = "/// question | q\n    {}\n\nWhy?\n\n- [x] a\n- [ ] b\n  > no\n///\n\n/
 
 @pytest.fixture
 def render(tmp_path):
-    for lesson, route in ("01-first", "Exam"), ("02-second", "Full"):
-        (tmp_path / "lessons" / lesson).mkdir(parents=True)
-        text = f"{route} route\n{{ .lesson-facts }}\n\n## Start\n"
-        (tmp_path / "lessons" / lesson / "index.md").write_text(text)
-    (tmp_path / "glossary.md").touch()
-
-    def rendered(text, page="lessons/02-second/index.md", terms=TERMS):
-        # As Notepad saves it.
-        (tmp_path / "glossary.toml").write_text(terms, "utf-8-sig", newline="\r\n")
-        html = markdown.markdown(
-            text,
-            extensions=["pymdownx.blocks.details", "site_tools.markup"],
-            extension_configs={"site_tools.markup": {"docs_dir": str(tmp_path), "page": page}},
-        )
-        return BeautifulSoup(html, "html.parser")
+    def rendered(text, page="lessons/02-second/index.md", terms=TERMS, left_out=()):
+        files = {
+            "lessons/01-first/index.md": "---\nroutes: [exam]\n---\n## Start\n",
+            "lessons/02-second/index.md": "## Start\n",
+            "glossary.md": "",
+        }
+        files[page] = f"{files.get(page, '')}\n{text}"
+        for name, content in (files | {"glossary.toml": terms}).items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_text(content, "utf-8-sig", newline="\r\n")  # as Notepad does
+        menu = [entry(name) for name in files if name not in left_out]
+        course = read_course(tmp_path, menu, left_out, mistakes := Mistakes())
+        return drawn(course, course.pages[page], mistakes)
 
     return rendered
 
@@ -95,15 +93,26 @@ def test_a_meaning_grows_with_the_course_and_is_the_same_everywhere(render):
     assert glossary.dd.a["href"] == "lessons/02-second/index.md#start"
 
 
+def test_a_term_keeps_its_whole_meaning_when_its_first_lesson_is_left_out(render):
+    glossary = render("/// glossary\n///", "glossary.md", left_out=["lessons/01-first/index.md"])
+    assert [" ".join(each.text.split()) for each in glossary.select("dd")] == [
+        "Some examples. Lesson 2",
+        "A column. It has neurons. Lesson 2",
+    ]
+
+
 @pytest.mark.parametrize(
     ("terms", "fix"),
     [
-        ("[Layer", "glossary.toml cannot be read"),
+        ("[Layer", "glossary.toml, line 1: This cannot be read"),
         ("Layer = 'A column.'", "must be in square brackets"),
         ("[Layer]", "'Layer' needs a meaning"),
         ("[Layer]\nmeaning = 'A column.'", "has 'meaning', which is not"),
         ("[Layer]\nforms = 'layer'\n'01-first#start' = 'A.'", "needs its forms in a list"),
-        ("[Layer]\n'03-third#start' = 'A.'", "at 'Layer': There is no lesson called '03-third'"),
+        (
+            "[Layer]\n'03-third#start' = 'A.'",
+            "line 2: In 'Layer': There is no lesson called '03-third'",
+        ),
         ("[Layer]\n'01-first#end' = 'A.'", "no section '#end'. Choose from: start"),
     ],
 )
@@ -116,7 +125,7 @@ def test_mistakes_in_the_definitions_name_their_fix(render, terms, fix):
     ("text", "fix"),
     [
         ("/// key-terms\n///", "Add this lesson's terms to glossary.toml"),
-        (CHOICE.format("title: Why"), "question 1 of this exam: Give it 'revise'"),
+        (CHOICE.format("title: Why"), "line 2: An exam's question needs a section to revise"),
         (CHOICE.format("revise: 01-first#end"), "no section '#end'"),
         (CHOICE.format("revise: 01-first#start 02-second#start"), "needs one section"),
         (

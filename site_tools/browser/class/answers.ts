@@ -1,24 +1,17 @@
-/** Marks a saved answer on its question's own form, and puts it and its mistakes into words. */
+/** Marks a saved answer, and puts it and its mistakes into words. */
 
-import {
-  linesOf,
-  partnerOf,
-  placeOf,
-  quoted,
-  type Words,
-  wordsOf,
-} from "../questions/answer_words";
-import { answerIn, fillForm } from "../questions/form_answers";
-import { MARKERS, type Marking, reasonFor, reasonOf, ticked } from "../questions/marking";
+import { linesOf, quoted, type Words } from "../questions/answer_words";
+import { belongsTo, inGivenOrder, mark, ticked, typedIn, type Verdict } from "../questions/marking";
 import { numbersIn } from "../questions/typed_answers";
 import type { Answer } from "../work/work_format";
-import { type Item, textOf } from "./course";
+import type { Item, Question } from "./course";
 
 export interface Mistake {
   /** The same for everyone who made it. */
   key: string;
   words: Words;
-  why: Element | null;
+  /** The course's note on it, in HTML. */
+  why?: string;
 }
 
 export interface Reading {
@@ -32,66 +25,50 @@ export interface Reading {
   points: number[];
 }
 
-function wrongRow(kind: string, row: Element): Mistake {
-  const thing = quoted(...wordsOf(row));
+function wrongRow({ key: question, wording }: Question, answer: Answer, { key }: Verdict): Words {
+  const thing = quoted({ html: wording[key] ?? "" });
+  const among = (parts: { key: string }[]) => parts.findIndex((part) => part.key === key);
+  const given = question.values?.[typedIn(answer, key)] ?? "";
   const phrases: Record<string, () => Words> = {
-    several: () => [ticked(row) ? "Ticked " : "Left out ", ...thing],
-    "true-false": () => [`Said ${ticked(row)} to `, ...thing],
-    match: () => ["Matched ", ...thing, " with ", ...quoted(partnerOf(row))],
-    order: () => ["Put ", ...thing, ` at line ${placeOf(row)}`],
+    several: () => [among(ticked(question, answer)) < 0 ? "Left out " : "Ticked ", ...thing],
+    "true-false": () => [`Said ${given} to `, ...thing],
+    match: () => ["Matched ", ...thing, " with ", ...quoted(given)],
+    order: () => ["Put ", ...thing, ` at line ${among(inGivenOrder(question, answer)) + 1}`],
   };
-  const words = phrases[kind]?.() ?? ["Chose ", ...thing];
-  return {
-    key: (row.querySelector("span")?.innerHTML ?? "") + textOf(words),
-    words,
-    why: reasonOf(row),
-  };
+  return phrases[question.kind]?.() ?? ["Chose ", ...thing];
 }
 
 /** Spellings of one foreseen slip, or of one number, count as one mistake. */
-function wrongField(kind: string, field: HTMLInputElement, marking: Marking): Mistake {
-  const [typed, slips] = [field.value.trim(), marking.reasons as HTMLElement[]];
+function mistakeOf(question: Question, answer: Answer, verdict: Verdict): Mistake {
+  const { kind, parts, percent } = question.key;
+  const { key, reason = key } = verdict;
+  const [why, typed] = [question.reasons[reason], typedIn(answer, key).trim()];
   if (kind === "number") {
-    const [why = null] = slips;
-    const value = why?.dataset.slip ?? numbersIn(typed, "percent" in field.dataset)[0];
-    const key = String(Number(value));
-    return { key, words: [`Answered ${key.replace("-", "−")}`], why };
+    const slip = parts[0]?.slips?.find((_, index) => reason === `${key}/${index}`);
+    const value = String(Number(slip?.[0] ?? numbersIn(typed, percent)[0]));
+    return { key: value, words: [`Answered ${value.replace("-", "−")}`], why };
   }
-  const why = reasonFor(field, field.form as Element);
-  const gap = field.getAttribute("aria-label")?.toLowerCase();
-  const words = typed ? ["Wrote ", ...quoted(typed), ` in ${gap}`] : [`Left ${gap} empty`];
-  return { key: `${gap} ${why?.dataset.slip ?? typed.toLowerCase()}`, words, why };
+  if (kind === "blanks") {
+    const gap = `gap ${parts.findIndex((part) => part.key === key) + 1}`;
+    const words = typed ? ["Wrote ", ...quoted(typed), ` in ${gap}`] : [`Left ${gap} empty`];
+    return { key: reason === key ? `${key} ${typed.toLowerCase()}` : reason, words, why };
+  }
+  const words = wrongRow(question, answer, verdict);
+  return { key: JSON.stringify(words), words, why };
 }
 
-function holds(form: HTMLFormElement, answer: Answer): boolean {
-  const typed = [...form.querySelectorAll<HTMLInputElement>("[type=text], textarea")];
-  // A text field may tidy its line ends, so only its name is compared.
-  const summary = (pairs: Answer) =>
-    pairs
-      .filter(([, value]) => value)
-      .map(([name, value]) => (typed.some((field) => field.name === name) ? name : name + value))
-      .sort()
-      .join();
-  return summary(answerIn(form)) === summary(answer);
-}
-
-function read({ kind }: Item, form: HTMLFormElement, answer: Answer): Reading {
-  fillForm(form, answer);
-  const result = MARKERS[kind]?.(form);
+function read(question: Question, answer: Answer): Reading {
+  const { key, wording } = question;
+  const result = mark(key, answer);
   const marking = typeof result === "object" ? result : undefined;
-  const mistakes = marking?.verdicts
-    .filter(([, right]) => !right)
-    .map(([part]) =>
-      part.matches("input")
-        ? wrongField(kind, part as HTMLInputElement, marking)
-        : wrongRow(kind, part),
-    );
+  const wrong = marking?.verdicts.filter(({ right }) => !right) ?? [];
+  const points = key.kind === "written" ? ticked(key, answer) : [];
   return {
-    matches: holds(form, answer),
+    matches: belongsTo(key, answer),
     right: marking?.right,
-    lines: linesOf(kind, form),
-    mistakes: mistakes ?? [],
-    points: [...form.querySelectorAll(".nn-scheme li")].filter(ticked).map(placeOf),
+    lines: linesOf(key, answer, (part) => wording[part] ?? ""),
+    mistakes: wrong.map((verdict) => mistakeOf(question, answer, verdict)),
+    points: points.map((point) => key.parts.indexOf(point) + 1),
   };
 }
 
@@ -99,10 +76,10 @@ const readings = new WeakMap<Item, Map<string, Reading>>();
 
 /** Many learners give the same answer, so each is marked once. Code is only shown, never run. */
 export function readAnswer(item: Item, answer: Answer): Reading {
-  if (!item.form)
+  if (!item.question)
     return { matches: true, lines: [[answer[0]?.[1] ?? ""]], mistakes: [], points: [] };
   const [known, key] = [readings.get(item) ?? new Map<string, Reading>(), JSON.stringify(answer)];
-  const reading = known.get(key) ?? read(item, item.form, answer);
+  const reading = known.get(key) ?? read(item.question, answer);
   readings.set(item, known.set(key, reading));
   return reading;
 }

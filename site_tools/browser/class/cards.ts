@@ -1,29 +1,22 @@
 /** What lies behind the table: mistakes, written answers, and one learner's work. */
 
-import { copied, type Words } from "../questions/answer_words";
+import { nodesOf, shown } from "../questions/shown_words";
 import { make, siteRoot } from "../site";
 import { counted, dateAndTime } from "../words";
-import { type Mistake, type Reading, readAnswer } from "./answers";
-import { type Course, copies, type Item, type Lesson } from "./course";
-import { inWords, type Result, resultOf, STATES, type State, strangers, tried } from "./results";
+import { type Reading, readAnswer } from "./answers";
+import type { Course, Item, Lesson } from "./course";
+import { inWords, type Result, resultOf, STATES, strangers, tried } from "./results";
 import type { Learner } from "./roster";
+import type { Tally } from "./tally";
 
 const MISTAKES_SHOWN = 3;
 
-export interface Tally {
-  item: Item;
-  /** How many learners have a first answer. */
-  answered: number;
-  /** The commonest first. */
-  mistakes: (Mistake & { who: Learner[] })[];
-}
+type Content = (Node | string)[];
 
-const note = (...content: Words) => make("p", { className: "nn-note" }, ...content);
-const partOf = ({ form }: Item, selector: string) =>
-  copies(form?.querySelector(selector)?.childNodes);
+const note = (...content: Content) => make("p", { className: "nn-note" }, ...content);
 
 /** Its content is made when it is first opened. */
-function fold(title: Words, content: () => Node[]): HTMLElement {
+function fold(title: Content, content: () => Node[]): HTMLElement {
   const details = make("details", { className: "nn-fold" }, make("summary", {}, ...title));
   details.addEventListener("toggle", () => details.append(make("div", {}, ...content())), {
     once: true,
@@ -39,36 +32,10 @@ function card(item: Item, ...content: Node[]): HTMLElement {
     make("a", link, `${lesson.title}, question ${number}`),
     marks ? ` · ${counted(marks, "mark")}` : "",
   );
-  const asked = make("div", { className: "nn-asked" }, ...copies(prompt));
+  const asked = make("div", { className: "nn-asked" }, nodesOf(prompt));
   const article = make("article", { className: "nn-class-card" }, source, asked, ...content);
   article.dataset.id = id;
   return article;
-}
-
-/** No code is run here, so this is all that can be said of it. */
-const CODE_MISTAKES: Partial<Record<State, string>> = {
-  wrong: "Checked code that failed, and has not passed yet",
-  later: "Checked code that failed, and passed later",
-};
-
-function mistakesIn({ first, state }: Result, { form }: Item): Mistake[] {
-  if (form) return first?.mistakes ?? [];
-  const words = CODE_MISTAKES[state];
-  return words ? [{ key: state, words: [words], why: null }] : [];
-}
-
-export function tallyOf(item: Item, learners: Learner[]): Tally {
-  const [found, tally] = [new Map<string, Tally["mistakes"][0]>(), { item, answered: 0 }];
-  for (const learner of learners) {
-    const result = resultOf(learner, item);
-    if (!result.first || result.state === "changed") continue;
-    tally.answered++;
-    for (const mistake of mistakesIn(result, item)) {
-      if (!found.has(mistake.key)) found.set(mistake.key, { ...mistake, who: [] });
-      found.get(mistake.key)?.who.push(learner);
-    }
-  }
-  return { ...tally, mistakes: [...found.values()].sort((a, b) => b.who.length - a.who.length) };
 }
 
 export function mistakeCard({ item, answered, mistakes }: Tally): HTMLElement {
@@ -77,29 +44,29 @@ export function mistakeCard({ item, answered, mistakes }: Tally): HTMLElement {
       "div",
       { className: "nn-mistake" },
       make("p", {}, make("strong", {}, String(who.length)), make("small", {}, ` of ${answered}`)),
-      make("p", { className: "what" }, ...copied(words)),
-      ...(why ? [make("p", { className: "why" }, ...copies(why.childNodes))] : []),
+      make("p", { className: "what" }, ...shown(words)),
+      ...(why ? [make("p", { className: "why" }, nodesOf(why))] : []),
       note(...who.flatMap(({ label }, index) => [index ? ", " : "", make("bdi", {}, label)])),
     );
   const rest = mistakes.slice(MISTAKES_SHOWN);
-  const answer = () => [...partOf(item, ".nn-answer"), ...partOf(item, ".nn-explanation")];
+  const answer = () => [nodesOf(`${item.question?.answer}${item.question?.explanation}`)];
   const code = () => mistakes.flatMap(({ who }) => who.map((each) => learnerEntry(each, item)));
   return card(
     item,
     ...mistakes.slice(0, MISTAKES_SHOWN).map(entry),
     ...(mistakes.length ? [] : [note("There are no mistakes to show.")]),
     ...(rest.length ? [fold([counted(rest.length, "rarer mistake")], () => rest.map(entry))] : []),
-    ...(item.form ? [fold(["The right answer"], answer)] : []),
-    ...(!item.form && mistakes.length ? [fold(["Their code"], code)] : []),
+    ...(item.question ? [fold(["The right answer"], answer)] : []),
+    ...(!item.question && mistakes.length ? [fold(["Their code"], code)] : []),
   );
 }
 
-function shownAnswer({ form }: Item, { lines }: Reading): HTMLElement {
-  const rows = lines.map((line) => make("div", { dir: "auto" }, ...copied(line)));
-  return make("div", { className: form ? "nn-given" : "nn-given code" }, ...rows);
+function shownAnswer({ question }: Item, { lines }: Reading): HTMLElement {
+  const rows = lines.map((line) => make("div", { dir: "auto" }, ...shown(line)));
+  return make("div", { className: question ? "nn-given" : "nn-given code" }, ...rows);
 }
 
-function verdict(result: Result, item: Item): Words {
+function verdict(result: Result, item: Item): Content {
   const { state, latest, attempt } = result;
   const points = state === "written" ? (latest?.points ?? []) : [];
   return [
@@ -132,10 +99,9 @@ function learnerEntry(learner: Learner, item: Item): HTMLElement {
 export function writtenCard(item: Item, learners: Learner[]): HTMLElement {
   const writers = learners.filter((learner) => tried(learner, item));
   const scheme = () => {
-    const model = [...(item.form?.querySelector(".nn-scheme")?.children ?? [])].slice(1, -2);
-    const points = [...(item.form?.querySelectorAll(".nn-scheme li label > span") ?? [])];
-    const rows = points.map((point) => make("li", {}, ...copies(point.childNodes)));
-    return [...copies(model), make("ol", {}, ...rows)];
+    const { key, wording = {}, explanation = "" } = item.question ?? {};
+    const rows = (key?.parts ?? []).map(({ key }) => make("li", {}, nodesOf(wording[key] ?? "")));
+    return [nodesOf(explanation), make("ol", {}, ...rows)];
   };
   return card(
     item,
@@ -163,7 +129,7 @@ export function learnerCards(learner: Learner, lessons: Lesson[], course: Course
   const raw = () =>
     others.flatMap(([id, { answer }]) => [
       note(id),
-      make("div", { className: "nn-given" }, ...copied([answer.map(([, v]) => v).join("\n")])),
+      make("div", { className: "nn-given" }, ...shown([answer.map(([, v]) => v).join("\n")])),
     ]);
   return [
     note(

@@ -1,4 +1,15 @@
-/** The course's questions, from the template that markup/class_questions.py writes. */
+/** The course's questions, as outputs/class_page.py writes them. Words are the course's own HTML. */
+
+import type { AnswerKey } from "../questions/marking";
+
+export interface Question {
+  key: AnswerKey;
+  /** Of each part, by its key. */
+  wording: Record<string, string>;
+  reasons: Record<string, string>;
+  answer: string;
+  explanation: string;
+}
 
 export interface Item {
   id: string;
@@ -7,12 +18,11 @@ export interface Item {
   number: string;
   /** Whether it counts towards a learner's progress. Predictions and extensions do not. */
   counted: boolean;
-  /** A question's own form. Code has none. */
-  form: HTMLFormElement | null;
-  /** What it asks. */
-  prompt: Node[];
+  prompt: string;
   /** What it is worth on paper. A prediction is worth nothing. */
   marks: number;
+  /** Code has none. */
+  question?: Question;
   lesson: Lesson;
 }
 
@@ -31,70 +41,14 @@ export interface Course {
   items: Map<string, Item>;
 }
 
-const NOT_PROMPT =
-  ".nn-kind, .nn-items, .nn-partners, .nn-why, .nn-scheme, .nn-actions, .nn-answer, .nn-explanation, input, textarea";
-
-const MATHS: Record<string, (parts: string[]) => string> = {
-  mfrac: ([top, bottom]) => `(${top})/(${bottom})`,
-  msqrt: (parts) => `√(${parts.join("")})`,
-  msub: ([base, below]) => `${base}_${below}`,
-  msup: ([base, above]) => `${base}^${above}`,
-  msubsup: ([base, below, above]) => `${base}_${below}^${above}`,
-};
-
-/** Its bare text would turn a half into 12. */
-function flattened(node: Node): string {
-  if (!(node instanceof Element)) return node.textContent ?? "";
-  const written = MATHS[node.localName];
-  return (
-    written?.([...node.children].map(flattened)) ?? [...node.childNodes].map(flattened).join("")
-  );
-}
-
-/** Plain words, for a tooltip or a spreadsheet. */
-export const textOf = (parts: (Node | string)[], between = "") =>
-  parts
-    .map((part) => (typeof part === "string" ? part : flattened(part)))
-    .join(between)
-    .replace(/\s+/g, " ")
-    .trim();
-
-export const copies = (nodes: Iterable<Node> = []) =>
-  [...nodes].map((each) => each.cloneNode(true));
-
-function promptOf(form: HTMLFormElement): Node[] {
-  const copy = form.cloneNode(true) as HTMLElement;
-  for (const gap of copy.querySelectorAll(".nn-passage input")) gap.replaceWith("_____");
-  for (const part of copy.querySelectorAll(NOT_PROMPT)) part.remove();
-  return [...copy.childNodes];
-}
-
-function readLesson(section: HTMLElement): Lesson {
-  const { title = "", address = "", paper = "" } = section.dataset;
-  const lesson: Lesson = { title, address, exam: paper !== "", paper, items: [] };
-  lesson.items = ([...section.children] as HTMLElement[]).map((holder) => {
-    const { id = "", kind = "", number = "" } = holder.dataset;
-    const form = holder.querySelector("form");
-    return {
-      id,
-      kind,
-      number,
-      counted: "counted" in holder.dataset,
-      form,
-      prompt: form ? promptOf(form) : [...holder.childNodes],
-      marks: Number(form?.dataset.marks ?? kind === "exercise"),
-      lesson,
-    };
-  });
-  return lesson;
-}
-
-export function readCourse(template: HTMLTemplateElement): Course {
-  const pages = ([...template.content.children] as HTMLElement[]).map(readLesson);
+export function readCourse(json: string): Course {
+  const pages: Lesson[] = JSON.parse(json);
+  for (const page of pages) {
+    page.exam = Boolean(page.paper);
+    for (const item of page.items) item.lesson = page;
+  }
   return {
-    lessons: pages
-      .filter(({ items }) => items.some(({ counted }) => counted))
-      .sort((a, b) => Number(a.exam) - Number(b.exam)),
+    lessons: pages.filter(({ items }) => items.some(({ counted }) => counted)),
     items: new Map(pages.flatMap(({ items }) => items.map((item) => [item.id, item]))),
   };
 }

@@ -1,9 +1,10 @@
 /** The class's results as spreadsheets. */
 
 import { unparse } from "papaparse";
+import { textOf } from "../questions/shown_words";
 import { numbersIn } from "../questions/typed_answers";
 import type { Reading } from "./answers";
-import { type Course, type Item, type Lesson, textOf } from "./course";
+import type { Course, Item, Lesson } from "./course";
 import { inWords, measuresOf, paperOf, resultOf, STATES, strangers } from "./results";
 import type { Learner } from "./roster";
 
@@ -50,18 +51,18 @@ export function tableRows(lessons: Lesson[], learners: Learner[]): Rows {
 }
 
 /** A typed number goes in as a number, unless it could be read in two ways. */
-function answerText({ kind, form }: Item, reading?: Reading): string | number {
+function answerText({ kind, question }: Item, reading?: Reading): string | number {
   const typed = kind === "number" ? textOf(reading?.lines[0] ?? []) : "";
   const [number, other] = new Set(numbersIn(typed));
   if (number !== undefined && other === undefined && !typed.endsWith("%")) return number;
-  const typedFreely = kind === "written" || !form;
+  const typedFreely = kind === "written" || !question;
   return (reading?.lines ?? []).map((line) => (typedFreely ? line[0] : textOf(line))).join("\n");
 }
 
 /** One row for each answer in each file, with those to questions that this copy does not have. */
 export function answerRows(course: Course, learners: Learner[]): Rows {
   const prompts = new Map(
-    [...course.items.values()].map((item) => [item, textOf(item.prompt, " ")]),
+    [...course.items.values()].map((item) => [item, textOf([{ html: item.prompt }])]),
   );
   const rows = learners.flatMap((learner) => {
     const who = [learner.label, learner.file.path];

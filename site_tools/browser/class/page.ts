@@ -4,13 +4,14 @@ import type { Mount } from "../on_demand";
 import { field, listenToButtons, slot } from "../parts";
 import { make, offerDownload } from "../site";
 import { counted, firstFew } from "../words";
-import { learnerCards, mistakeCard, tallyOf, writtenCard } from "./cards";
+import { learnerCards, mistakeCard, writtenCard } from "./cards";
 import { type Course, type Item, type Lesson, readCourse } from "./course";
 import { answerRows, asCsv, tableRows } from "./csv";
 import { type Chosen, chosenFrom, droppedFrom, type Handed, readAll, TooMuch } from "./files";
 import { resultOf, strangers, tried } from "./results";
 import { type Learner, type Note, rosterOf } from "./roster";
 import { courseTable, legend, lessonTable, type Openers } from "./table";
+import { tallyOf } from "./tally";
 
 const QUESTIONS_AT_A_TIME = 5;
 
@@ -227,7 +228,7 @@ const mount: Mount = (element, left, { askBeforeLeaving, onNewTurn }) => {
     askBeforeLeaving(() => files.length > 0);
     onNewTurn(() => onShow?.change([]));
   }
-  course ??= readCourse(element.querySelector("template") as HTMLTemplateElement);
+  course ??= readCourse(document.getElementById("nn-questions")?.dataset.lessons ?? "[]");
   onShow = new ClassPage(element, left);
 };
 

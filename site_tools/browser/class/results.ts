@@ -43,11 +43,11 @@ export const paperOf = (learner: Learner, exam: Lesson) =>
 const unmarked = ({ answer }: Attempt): State => (isBlank(answer) ? "untried" : "started");
 
 function lessonState(item: Item, attempt: Attempt, latest: Reading, first?: Reading): State {
-  const { kind, form } = item;
+  const { kind, question } = item;
   if (!(first ?? latest).matches || (kind === "written" && !latest.matches)) return "changed";
   if (!first) return unmarked(attempt);
   // Nothing is run here, so an exercise's file is taken at its word.
-  const right = form ? first.right : Boolean(attempt.first?.right);
+  const right = question ? first.right : Boolean(attempt.first?.right);
   if (right === undefined) return "changed";
   if (kind === "written") return "written";
   if (kind === "predict") return "predicted";

@@ -1,7 +1,8 @@
 /** The table of learners: by lesson, or by the questions of one lesson. */
 
+import { textOf } from "../questions/shown_words";
 import { make } from "../site";
-import { type Item, type Lesson, textOf } from "./course";
+import type { Item, Lesson } from "./course";
 import {
   inWords,
   type Measure,
@@ -93,7 +94,7 @@ function itemColumn(item: Item, learners: Learner[], onclick: () => void): Colum
   const caption = item.counted ? CAPTIONS[item.kind] : (UNCOUNTED_CAPTIONS[item.kind] ?? "extra");
   const button = make(
     "button",
-    { onclick, title: textOf(item.prompt, " ") },
+    { onclick, title: textOf([{ html: item.prompt }]) },
     make("span", { className: "nn-unseen" }, "Question "),
     item.number,
     small(caption ?? "\u00a0"),

@@ -31,7 +31,7 @@ export function showUses(exercise: Element): void {
     const { name = "", page = "" } = link.dataset;
     const yours = Boolean(passedCode(name));
     const unchecked = workOn(name)?.passed;
-    link.href = new URL(page, siteRoot).href;
+    if (page) link.href = new URL(page, siteRoot).href;
     link.classList.toggle("yours", yours);
     link.lastElementChild?.replaceChildren(
       yours ? "yours" : unchecked ? "ours, until you check yours" : "ours",

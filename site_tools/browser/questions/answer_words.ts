@@ -1,37 +1,29 @@
-/** Puts the answer that is in a question's form into words. */
+/** Puts an answer into words. */
 
-import { ticked } from "./marking";
+import type { Answer } from "../work/work_format";
+import { type AnswerKey, givenTo, inGivenOrder, ticked, typedIn } from "./marking";
 
-/** Longer than the course's own boxes allow. The class's spreadsheet has all of it. */
-const LONGEST_SHOWN = 20_000;
+/** HTML is the course's own. What a learner typed is only ever a string. */
+export type Words = (string | { html: string })[];
 
-/** Nodes are the course's own. What a learner typed is only ever a string. */
-export type Words = (Node | string)[];
-
-export const copied = (words: Words) =>
-  words.map((part) => {
-    if (typeof part !== "string") return part.cloneNode(true);
-    return part.length > LONGEST_SHOWN ? `${part.slice(0, LONGEST_SHOWN)}… (cut short here)` : part;
-  });
-
-export const wordsOf = (row: Element): Words => [...(row.querySelector("span")?.childNodes ?? [])];
 export const quoted = (...words: Words): Words => ["“", ...words, "”"];
-export const placeOf = (row: Element) => [...(row.parentElement?.children ?? [])].indexOf(row) + 1;
-export const partnerOf = (row: Element) => {
-  const menu = row.querySelector("select") as HTMLSelectElement;
-  return menu.value && (menu.options[menu.selectedIndex]?.text ?? "");
-};
 
-export function linesOf(kind: string, form: HTMLFormElement): Words[] {
-  const rows = [...form.querySelectorAll("[data-right]")];
-  if (kind === "written") return [[form.querySelector("textarea")?.value ?? ""]];
-  if (kind === "order") return rows.map((row) => [`${placeOf(row)}. `, ...wordsOf(row)]);
-  if (kind === "true-false" || kind === "match") {
-    const given = kind === "match" ? partnerOf : ticked;
-    return rows.filter(given).map((row) => [...wordsOf(row), ` → ${given(row)}`]);
+/** `wording` gives a part's HTML, by its key. */
+export function linesOf(
+  question: AnswerKey,
+  answer: Answer,
+  wording: (key: string) => string,
+): Words[] {
+  const { kind, parts, values } = question;
+  const words = ({ key }: { key: string }) => ({ html: wording(key) });
+  if (kind === "written") return [[typedIn(answer, "text")]];
+  if (kind === "number" || kind === "blanks") return parts.map(({ key }) => [typedIn(answer, key)]);
+  if (kind === "order") {
+    return inGivenOrder(question, answer).map((step, index) => [`${index + 1}. `, words(step)]);
   }
-  if (kind === "number" || kind === "blanks") {
-    return rows.map((field) => [(field as HTMLInputElement).value]);
-  }
-  return rows.filter(ticked).map(wordsOf);
+  if (!values) return ticked(question, answer).map((option) => [words(option)]);
+  return parts.flatMap((row) => {
+    const given = givenTo(question, answer, row);
+    return given ? [[words(row), ` → ${values[given]}`]] : [];
+  });
 }

@@ -6,13 +6,13 @@ import { dateAndTime } from "../words";
 import type { Choice } from "../work/other_versions";
 import { SavedElement } from "../work/saved_element";
 import type { Answer, Content, Version } from "../work/work_format";
-import { copied, linesOf } from "./answer_words";
+import { linesOf } from "./answer_words";
 import { answerIn, type Field, fillForm } from "./form_answers";
-import { MARKERS, type Marking } from "./marking";
+import { type AnswerKey, type Marking, mark, marksEarned } from "./marking";
+import { shown } from "./shown_words";
 
 export class QuestionElement extends SavedElement {
   private handedIn = false;
-  private spare?: HTMLFormElement;
 
   constructor() {
     super();
@@ -41,6 +41,10 @@ export class QuestionElement extends SavedElement {
     return this.find("form");
   }
 
+  private get key(): AnswerKey {
+    return JSON.parse(this.dataset.key as string);
+  }
+
   get kind(): string {
     return this.dataset.kind ?? "";
   }
@@ -54,13 +58,8 @@ export class QuestionElement extends SavedElement {
   }
 
   /** For each mark that it carries in an exam, whether that was earned: by this, or on the page. */
-  marks(answer?: Answer): boolean[] {
-    const form = answer ? this.formWith(answer) : this.form;
-    const marking = this.mark(form);
-    const points = [...form.querySelectorAll<HTMLInputElement>("[name=point]")];
-    const answered = typeof marking !== "string";
-    if (points.length) return points.map((point) => answered && point.checked);
-    return [answered && marking.right];
+  marks(answer = this.answer): boolean[] {
+    return marksEarned(this.key, answer);
   }
 
   /** Once an exam is handed in, its answers are fixed, and the right ones are on show. */
@@ -69,15 +68,12 @@ export class QuestionElement extends SavedElement {
     this.show({ answer, checked: handedIn });
   }
 
-  /** A copy, off the page, for looking at an answer that is not on show. */
-  private formWith(answer: Answer): HTMLFormElement {
-    this.spare ??= this.form.cloneNode(true) as HTMLFormElement;
-    fillForm(this.spare, answer);
-    return this.spare;
+  private mark(): Marking | string {
+    return mark(this.key, this.answer);
   }
 
-  private mark(form = this.form): Marking | string {
-    return MARKERS[this.kind]?.(form) ?? "";
+  private partNamed(key: string): Element | null {
+    return this.querySelector(`[data-part="${key}"]`);
   }
 
   private check(): void {
@@ -109,8 +105,9 @@ export class QuestionElement extends SavedElement {
   }
 
   protected offer(version: Version): Choice {
-    const lines = linesOf(this.kind, this.formWith(version.answer));
-    const rows = lines.map((line) => make("div", { dir: "auto" }, ...copied(line)));
+    const wording = (key: string) => this.partNamed(key)?.querySelector("span")?.innerHTML ?? "";
+    const lines = linesOf(this.key, version.answer, wording);
+    const rows = lines.map((line) => make("div", { dir: "auto" }, ...shown(line)));
     return {
       content: version,
       title: `Another answer, from ${dateAndTime(version.at)}`,
@@ -125,13 +122,15 @@ export class QuestionElement extends SavedElement {
       each.removeAttribute("data-verdict");
       each.removeAttribute("aria-invalid");
     }
-    for (const [each, right] of marking?.verdicts ?? []) {
-      each.setAttribute("data-verdict", right ? "right" : "wrong");
-      if (!right && each.matches("input")) each.setAttribute("aria-invalid", "true");
+    for (const { key, right } of marking?.verdicts ?? []) {
+      const part = this.partNamed(key);
+      part?.setAttribute("data-verdict", right ? "right" : "wrong");
+      if (!right && part?.matches("input")) part.setAttribute("aria-invalid", "true");
     }
-    for (const each of this.querySelectorAll<HTMLElement>(".nn-why, .nn-scheme")) {
-      each.hidden = !marking?.reasons.includes(each);
+    for (const each of this.querySelectorAll<HTMLElement>("[data-reason]")) {
+      each.hidden = !marking?.verdicts.some(({ reason }) => reason === each.dataset.reason);
     }
+    for (const each of this.querySelectorAll<HTMLElement>(".nn-scheme")) each.hidden = !marking;
     const predicted = marking !== undefined && this.kind === "predict";
     const written = this.kind === "written";
     const finished = predicted || (marking !== undefined && (marking.right || written));
@@ -142,7 +141,9 @@ export class QuestionElement extends SavedElement {
     this.find<HTMLButtonElement>(".primary").disabled = predicted;
     const notRight = written ? "marking" : "wrong";
     this.dataset.state = marking ? (marking.right ? "right" : notRight) : "open";
-    this.say(marking ? this.verdict(marking) : "", marking?.reasons);
+    this.say(marking ? this.verdict(marking) : "", [
+      ...this.querySelectorAll(".nn-why:not([hidden])"),
+    ]);
     for (const each of this.querySelectorAll("textarea")) each.readOnly = this.handedIn;
     if (this.handedIn) this.showExamMarking(marking);
   }
@@ -165,12 +166,10 @@ export class QuestionElement extends SavedElement {
   }
 
   /** Reasons appear beside their rows. They are repeated here, unseen, for screen readers. */
-  private say(words: string, reasons: (Element | null)[] = []): void {
+  private say(words: string, reasons: Element[] = []): void {
     const spoken = document.createElement("span");
     spoken.className = "nn-unseen";
-    spoken.textContent = reasons
-      .map((each) => (each?.matches(".nn-why") ? each.textContent : ""))
-      .join(" ");
+    spoken.textContent = reasons.map((each) => each.textContent).join(" ");
     this.find("[role=status]").replaceChildren(words, spoken);
   }
 

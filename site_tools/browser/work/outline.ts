@@ -1,4 +1,4 @@
-/** What markup/outline.py tells every page about the course. */
+/** What outputs/outline.py tells every page about the course. */
 
 import type { Paper } from "./papers";
 

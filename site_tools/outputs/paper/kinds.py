@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from site_tools.drawing.markup import Content
-from site_tools.markup.paper import answers, forms
-from site_tools.markup.question_text import Question
+from site_tools.model.question import Question
+from site_tools.outputs.paper import answers, forms
 
 
 class Kind(NamedTuple):

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from site_tools.drawing.markup import Content, Markup, tag
 from site_tools.drawing.numbers import MINUS
 from site_tools.markup.fragments import phrase
-from site_tools.markup.paper.forms import BOX, letter, part, row
-from site_tools.markup.question_forms import partners, shuffled, starting_order
-from site_tools.markup.question_text import Item, Question
+from site_tools.model.question import Item, Question
+from site_tools.outputs.paper.forms import BOX, letter, part, row
 
 
 class Answer(NamedTuple):
@@ -36,7 +35,7 @@ def slips(items: Iterable[Item], spell: Callable[[str], Content]) -> list[Markup
 
 
 def options(question: Question) -> Answer:
-    items = list(enumerate(shuffled(question)))
+    items = list(enumerate(question.shown_items))
     lines = [
         row(f"{'✓' if item.mark == 'x' else '✗'} {letter(i)}", reasoned(phrase(item.text), item))
         for i, item in items
@@ -47,7 +46,7 @@ def options(question: Question) -> Answer:
 
 
 def true_or_false(question: Question) -> Answer:
-    items = shuffled(question)
+    items = question.shown_items
     lines = [
         row(part(i), reasoned((tag("strong", f"{item.mark.title()}: "), phrase(item.text)), item))
         for i, item in enumerate(items)
@@ -56,18 +55,17 @@ def true_or_false(question: Question) -> Answer:
 
 
 def matching(question: Question) -> Answer:
-    items, menu = shuffled(question), partners(question)
-    letters = [letter(menu.index(item.sides[1])) for item in items]
+    items, menu = question.shown_items, question.partners
+    letters = [letter(menu.index(item.partner)) for item in items]
     lines = []
     for index, item in enumerate(items):
-        thing, partner = item.sides
-        pair = phrase(thing), " → ", tag("strong", letters[index]), " ", partner
+        pair = phrase(item.text), " → ", tag("strong", letters[index]), " ", item.partner.text
         lines.append(row(part(index), reasoned(pair, item, "Hint: ")))
     return Answer(by_part(letters), "1 mark each.", rows(lines))
 
 
 def ordering(question: Question) -> Answer:
-    start = starting_order(question)
+    start = question.shown_items
     steps = {letter(start.index(item)): item for item in question.items}
     lines = [row(label, reasoned(phrase(item.text), item)) for label, item in steps.items()]
     return Answer(" → ".join(steps), "The whole order must be right.", rows(lines))
@@ -80,7 +78,7 @@ def blanks(question: Question) -> Answer:
         written = {word.lower() for word in gap.answers}
         also = [x for x in others if not {f"{x}s".lower(), f"{x}es".lower()} & written]
         note = tag("span", f"Also accept: {', '.join(also)}.", class_="why") if also else None
-        answer = reasoned((tag("strong", first), " ", note), Item("", first, gap.hint), "Hint: ")
+        answer = reasoned((tag("strong", first), " ", note), gap.item, "Hint: ")
         lines += [row(part(index), answer), *slips(gap.slips, phrase)]
     rule = "1 mark each. Accept singular or plural."
     return Answer(by_part(gap.answers[0] for gap in question.gaps), rule, rows(lines))
@@ -97,7 +95,7 @@ def number(question: Question) -> Answer:
     (right,) = question.right_items
     value, tolerance = Decimal(repr(right.number)), Decimal(repr(question.tolerance))
     span = f"Accept {plain(value - tolerance)} to {plain(value + tolerance)}."
-    wrong = slips((item for item in question.items if item is not right), plain)
+    wrong = slips(question.slips, plain)
     return Answer(plain(value), span if tolerance else "Exactly.", rows(wrong) if wrong else None)
 
 

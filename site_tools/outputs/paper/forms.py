@@ -5,8 +5,8 @@ from string import ascii_uppercase
 
 from site_tools.drawing.markup import Content, Markup, tag
 from site_tools.markup.fragments import paragraphs, phrase
-from site_tools.markup.question_forms import fill_gaps, partners, shuffled, starting_order
-from site_tools.markup.question_text import Question
+from site_tools.markup.question_forms import fill_gaps
+from site_tools.model.question import Question
 
 LINES_FOR_A_MARK = 2
 HALF_A_LINE = 43
@@ -38,28 +38,28 @@ def lettered(texts: Iterable[Content], before: Content = None) -> Markup:
 
 def options(question: Question) -> Content:
     short = all(len(item.text) <= HALF_A_LINE for item in question.items)
-    rows = lettered((phrase(item.text) for item in shuffled(question)), BOX)
+    rows = lettered((phrase(item.text) for item in question.shown_items), BOX)
     return tag("div", rows, class_="short") if short else rows
 
 
 def true_or_false(question: Question) -> Content:
     boxes = tag("span", BOX, "True ", BOX, "False", class_="either")
-    rows = [row(part(i), phrase(x.text), after=boxes) for i, x in enumerate(shuffled(question))]
+    rows = [row(part(i), phrase(x.text), after=boxes) for i, x in enumerate(question.shown_items)]
     return tag("ul", rows, class_="rows parts")
 
 
 def matching(question: Question) -> Content:
     things = [
-        row(part(index), phrase(item.sides[0]), after=LETTER_BOX)
-        for index, item in enumerate(shuffled(question))
+        row(part(index), phrase(item.text), after=LETTER_BOX)
+        for index, item in enumerate(question.shown_items)
     ]
-    columns = tag("ul", things, class_="rows parts"), lettered(partners(question))
+    columns = tag("ul", things, class_="rows parts"), lettered(x.text for x in question.partners)
     return tag("div", columns, class_="columns")
 
 
 def ordering(question: Question) -> Content:
     boxes = tag("p", "First ", [LETTER_BOX] * len(question.items), " Last", class_="sequence")
-    return lettered(phrase(item.text) for item in starting_order(question)), boxes
+    return lettered(phrase(item.text) for item in question.shown_items), boxes
 
 
 def number(question: Question) -> Content:

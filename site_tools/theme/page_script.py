@@ -3,14 +3,17 @@
 import re
 
 from site_tools.drawing.markup import Markup, tag
+from site_tools.theme import ThemeChanged
 
 THEME_SCRIPT = re.compile(r'<script (?=src="[^"]*assets/javascripts/bundle\.)')
 
 
-def with_page_script(html: str, address: str, browser_test: str) -> str:
+def with_page_script(html: str, address: str, browser_test: str, has_demos: bool) -> str:
     first = tag("script", Markup(browser_test)) + tag("script", src=address)
-    if "<nn-demo " in html:
+    if has_demos:
         first = f'<meta name="nn-demos">{first}'
-    html = THEME_SCRIPT.sub('<script type="text/held" ', html)
+    html, held = THEME_SCRIPT.subn('<script type="text/held" ', html)
+    if held != 1 or "<link" not in html:
+        raise ThemeChanged("The page has no Material script or style sheet where one is expected.")
     # Ahead of the style sheets, so that it need not wait for them.
     return html.replace("<link", f"{first}<link", 1)
