@@ -16,7 +16,7 @@ from site_tools.bundle.paths import Tree
 from site_tools.markup.author_files import is_hidden, text_of
 from site_tools.markup.sections import seen_from_other_pages
 
-RELOADED = ("nncore", "site_tools.drawing", "site_tools.runtime", "site_tools.demos")
+RELOADED = ("nncore", *(f"site_tools.{n}" for n in ("drawing", "runtime", "demos", "host")))
 RENDERED = ("content", "toc", "_title_from_render", "present_anchor_ids")
 """What `Page.render` sets, besides the page's links."""
 

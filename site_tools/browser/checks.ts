@@ -28,7 +28,7 @@ interface Speed {
   accuracy: number;
 }
 
-const SPEED_CHECK = "site_tools.demos._speed_check";
+const SPEED_CHECK = "site_tools.host.speed_check";
 /** From bundle/output.py. */
 const FILE_LIST = "files.js";
 const TRAINING_SECONDS = 2;

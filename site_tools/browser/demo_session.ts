@@ -4,7 +4,7 @@ import type { DemoEvent, Frame, Journal, Update } from "./protocol";
 import { Python } from "./python";
 import { besideThePage } from "./workers";
 
-const HOST = "site_tools.demos._host";
+const HOST = "site_tools.host.sessions";
 
 let shared: Python | undefined;
 let sessionCount = 0;

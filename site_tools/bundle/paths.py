@@ -10,7 +10,7 @@ _PACKAGED_COURSE = SITE_TOOLS / "course"
 COURSE = _PACKAGED_COURSE if _PACKAGED_COURSE.is_dir() else SITE_TOOLS.parent
 NNCORE_TESTS = COURSE / "tests" / "nncore"
 
-SHARED_PACKAGES = (NNCORE, SITE_TOOLS / "drawing", SITE_TOOLS / "runtime", SITE_TOOLS / "demos")
+SHARED_PACKAGES = (NNCORE, *(SITE_TOOLS / n for n in ("drawing", "runtime", "demos", "host")))
 """The Python that runs both in the build and in the browser."""
 
 Tree = dict[str, bytes]

@@ -1,7 +1,7 @@
-"""One file for each demo: `neuron-steps` is the Demo class in neuron_steps.py.
+"""A file or a package for each demo: `neuron-steps` is the Demo class in neuron_steps.py.
 
-A large demo is a package that exports its class. Files that start with an underscore hold what
-several demos share. A course's own demos join this package: see bundle/own_demos.py.
+A package exports its class, and shared/ holds what several demos use. A course's own demos join
+this package (see bundle/own_demos.py), and its files that are not demos start with an underscore.
 """
 
 from importlib import import_module
@@ -13,7 +13,7 @@ from site_tools.runtime.demo import Demo
 def names() -> list[str]:
     from pkgutil import iter_modules  # slow to import, and the browser seldom needs it
 
-    modules = [module.name for module in iter_modules(__path__)]
+    modules = {module.name for module in iter_modules(__path__)} - {"shared"}
     return sorted(name.replace("_", "-") for name in modules if not name.startswith("_"))
 
 

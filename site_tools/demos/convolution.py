@@ -4,9 +4,9 @@ import numpy as np
 
 import nncore as nn
 from nncore import Array
-from site_tools.demos._digit_networks import READY_TRAINED, ready_trained
-from site_tools.demos._digit_pictures import ink, outline, place
-from site_tools.demos._digits import SIDE, TEST, load
+from site_tools.demos.shared.digit_data import SIDE, TEST, load
+from site_tools.demos.shared.digit_networks import READY_TRAINED, ready_trained
+from site_tools.demos.shared.digit_pictures import ink, outline, place
 from site_tools.drawing.descriptions import numbers, peak
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.formula import formula, term

@@ -4,8 +4,8 @@ import numpy as np
 
 from nncore import Array, Network
 from nncore.datasets import Examples
-from site_tools.demos import _curve
-from site_tools.demos._random_start import FIRST_SEED
+from site_tools.demos.shared import regression
+from site_tools.demos.shared.random_start import FIRST_SEED
 from site_tools.drawing.formula import factor, formula
 from site_tools.drawing.gestures import Drag, pickable
 from site_tools.drawing.markup import Markup
@@ -16,10 +16,10 @@ from site_tools.runtime.controls import Slider
 from site_tools.runtime.demo import Demo, action
 from site_tools.runtime.view import Panel, View
 
-ORDER = _curve.WAVE.x.ravel().argsort()
-EXAMPLES = Examples(_curve.WAVE.x[ORDER], _curve.WAVE.y[ORDER])
+ORDER = regression.WAVE.x.ravel().argsort()
+EXAMPLES = Examples(regression.WAVE.x[ORDER], regression.WAVE.y[ORDER])
 COUNT = len(ORDER)
-START = _curve.random_network(_curve.SMALL, FIRST_SEED)
+START = regression.random_network(regression.SMALL, FIRST_SEED)
 NEURON = 2
 """The hidden neuron whose weight to the output the learner can change."""
 TARGET = 0.77
@@ -28,7 +28,7 @@ SQUARES_KEY = legend(("error", "line", "Squared errors"), ("ink", "dashed", "The
 
 
 def network(weight: float, bias: float) -> Network:
-    net = _curve.random_network(_curve.SMALL, FIRST_SEED)
+    net = regression.random_network(regression.SMALL, FIRST_SEED)
     *_, weights, biases = net.parameters()
     weights[0, NEURON], biases[0] = weight, bias
     return net
@@ -49,8 +49,8 @@ class Cost(Demo):
 
     def view(self) -> View:
         net, picked = network(self.weight, self.bias), int(self.example) - 1
-        outputs, curve = net.predict(EXAMPLES.x), net.predict(_curve.INPUTS)
-        cost = _curve.COST(outputs, EXAMPLES.y)
+        outputs, curve = net.predict(EXAMPLES.x), net.predict(regression.INPUTS)
+        cost = regression.COST(outputs, EXAMPLES.y)
         hit = cost < TARGET
         status = f"The {COUNT} squared errors average {number(cost, 4)}. That is the cost. " + (
             "You hit the target." if hit else f"Can you bring it below {number(TARGET)}?"
@@ -83,10 +83,10 @@ class Cost(Demo):
 def draw_errors(
     curve: Array, outputs: Array, picked: int, bias: float, *below: Markup
 ) -> list[Plot | Markup]:
-    plot = _curve.curve_axes(EXAMPLES, curve)
-    _curve.draw_errors(plot, EXAMPLES, outputs)
+    plot = regression.curve_axes(EXAMPLES, curve)
+    regression.draw_errors(plot, EXAMPLES, outputs)
     plot.dots(*EXAMPLES)
-    plot.curve(_curve.INPUTS, curve)
+    plot.curve(regression.INPUTS, curve)
     x, y, output = (float(each[picked, 0]) for each in (*EXAMPLES, outputs))
     plot.description += (
         f" Example {picked + 1}, at {number(x)}, has the answer {number(y)} "
@@ -96,10 +96,10 @@ def draw_errors(
     plot.dot(x, y, "target")
     plot.dot(x, output, "signal")
     let_examples_be_picked(plot)
-    rate = 2 * _curve.HEIGHT / (plot.bottom - plot.top)
+    rate = 2 * regression.HEIGHT / (plot.bottom - plot.top)
     middle = plot.inside(0, float(curve[len(curve) // 2, 0]))
     plot.grip(middle, "Output bias", up=Drag("bias", bias, rate), tone="signal")
-    return [plot, _curve.ERROR_KEY, *below]
+    return [plot, regression.ERROR_KEY, *below]
 
 
 def draw_squares(outputs: Array, cost: float, picked: int, *below: Markup) -> list[Plot | Markup]:
@@ -109,13 +109,17 @@ def draw_squares(outputs: Array, cost: float, picked: int, *below: Markup) -> li
         f"A bar for each squared error. Their average is {number(cost, 4)}, the tallest is "
         f"{number(squares.max())}, and example {picked + 1} has {number(squares[picked])}."
     )
-    plot = Plot(description, (-_curve.REACH, _curve.REACH), (0, top), ("Input", "Squared error"))
+    plot = Plot(
+        description, (-regression.REACH, regression.REACH), (0, top), ("Input", "Squared error")
+    )
     feet, heads = (plot.places(EXAMPLES.x, y).tolist() for y in (0 * squares, squares))
     plot.strokes(zip(feet, heads, strict=True), "error", 1.6)
     plot.line(feet[picked], heads[picked], "error", 4)
     plot.circle(heads[picked], 5.5, "error", "ringed")
-    plot.line(plot.at(-_curve.REACH, cost), plot.at(_curve.REACH, cost), "ink", 1.8, "dashed")
-    plot.label(_curve.REACH, cost, f"average {number(cost, 4)}", shift=(0, -14), anchor="end")
+    plot.line(
+        plot.at(-regression.REACH, cost), plot.at(regression.REACH, cost), "ink", 1.8, "dashed"
+    )
+    plot.label(regression.REACH, cost, f"average {number(cost, 4)}", shift=(0, -14), anchor="end")
     let_examples_be_picked(plot)
     return [plot, SQUARES_KEY, *below]
 

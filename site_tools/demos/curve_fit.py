@@ -7,9 +7,9 @@ import numpy as np
 
 from nncore import SGD, Array, train
 from nncore.datasets import Examples
-from site_tools.demos import _curve
-from site_tools.demos._curve import REACH
-from site_tools.demos._random_start import RandomStart
+from site_tools.demos.shared import regression
+from site_tools.demos.shared.random_start import RandomStart
+from site_tools.demos.shared.regression import REACH
 from site_tools.drawing.descriptions import span
 from site_tools.drawing.diagram import Diagram
 from site_tools.drawing.markup import Markup, join
@@ -41,7 +41,7 @@ def read_drawing(text: str) -> dict[int, float]:
     """A height for each of `COLUMNS`, between commas. One that is not drawn is left empty."""
     cells = text.split(",")
     heights = {column: float(cell) for column, cell in enumerate(cells) if cell}
-    if len(cells) > len(COLUMNS) or not all(abs(y) <= _curve.HEIGHT for y in heights.values()):
+    if len(cells) > len(COLUMNS) or not all(abs(y) <= regression.HEIGHT for y in heights.values()):
         raise ValueError("it does not fit on the graph")
     return heights
 
@@ -56,7 +56,7 @@ class CurveFit(RandomStart):
     def start(self) -> None:
         self.heights, self.pen = read_drawing(self.drawing), (0, 0.0)
         self.sizes = (1, int(self.neurons), int(self.neurons), 1)
-        self.net = _curve.random_network(self.sizes, int(self.seed), steepest=2)
+        self.net = regression.random_network(self.sizes, int(self.seed), steepest=2)
         self.rng = np.random.default_rng(int(self.seed))
         self.epochs, self.fitted = 0, False
         self.pace = FIRST_PACE
@@ -67,7 +67,7 @@ class CurveFit(RandomStart):
 
     def examples(self) -> Examples:
         if self.curve in CURVES:
-            return Examples(_curve.WAVE.x, CURVES[self.curve](_curve.WAVE.x))
+            return Examples(regression.WAVE.x, CURVES[self.curve](regression.WAVE.x))
         drawn = sorted(self.heights)
         x, y = COLUMNS[drawn], np.array([self.heights[column] for column in drawn])
         return Examples(x.reshape(-1, 1), y.reshape(-1, 1))
@@ -85,7 +85,7 @@ class CurveFit(RandomStart):
             examples, optimiser = self.examples(), SGD(LEARNING_RATE)
             for progress in train(
                 self.net,
-                _curve.COST,
+                regression.COST,
                 *examples,
                 optimiser=optimiser,
                 batch_size=BATCH_SIZE,
@@ -94,7 +94,7 @@ class CurveFit(RandomStart):
                 self.epochs += progress.ends_epoch
             # The first epochs change the most, so they are played slowly enough to see.
             self.pace = FIRST_PACE + self.epochs
-            if not self.fitted and _curve.cost_of(self.net, examples) < self.target:
+            if not self.fitted and regression.cost_of(self.net, examples) < self.target:
                 self.fitted, self.playing = True, False
         self.playing &= self.can_train
 
@@ -104,7 +104,7 @@ class CurveFit(RandomStart):
             self.allow_undo()
             self.net, self.rng = deepcopy((self.net, self.rng))  # training goes on in a copy
         column = int(np.abs(COLUMNS - point[0]).argmin())
-        height = min(max(point[1], -_curve.HEIGHT), _curve.HEIGHT)
+        height = min(max(point[1], -regression.HEIGHT), regression.HEIGHT)
         last_column, last_height = (column, height) if starts else self.pen
         # A quick stroke skips columns, so fill in those since the last point.
         count = abs(column - last_column) + 1
@@ -123,7 +123,7 @@ class CurveFit(RandomStart):
 
     def view(self) -> View:
         examples, drawing = self.examples(), self.curve not in CURVES
-        cost = _curve.cost_of(self.net, examples) if len(examples.x) else None
+        cost = regression.cost_of(self.net, examples) if len(examples.x) else None
         buttons = row(
             self.play_button(usable=self.can_train),
             self.button("clear", "Clear") if drawing else None,
@@ -133,9 +133,9 @@ class CurveFit(RandomStart):
             readout("Epoch", f"{self.epochs:,}", "epochs"),
             readout("Cost", "?" if cost is None else number(cost, 4), "cost", "error"),
         )
-        outputs = self.net.predict(_curve.INPUTS)
+        outputs = self.net.predict(regression.INPUTS)
         curves, size = self.control("curve"), self.control("neurons")
-        below = row(self.new_start_button(), f"{_curve.parameter_count(self.net)} parameters")
+        below = row(self.new_start_button(), f"{regression.parameter_count(self.net)} parameters")
         weights = self.net.parameters()[::2]
         return View(
             self.story(cost),
@@ -159,7 +159,7 @@ class CurveFit(RandomStart):
 def draw_fit(
     examples: Examples, outputs: Array, drawing: bool, above: Markup, below: Markup
 ) -> list[Plot | Markup]:
-    plot = _curve.draw_fit(examples, outputs, HEIGHT)
+    plot = regression.draw_fit(examples, outputs, HEIGHT)
     if drawing:
         if not len(examples.x):
             plot.label(0, 1.5, "Draw here", "target", (0, 0))

@@ -4,8 +4,8 @@ import numpy as np
 
 from nncore import Adam, Array, CrossEntropy, ReLU, Sigmoid, backprop, one_hot, train
 from nncore.patterns import spirals
-from site_tools.demos._random_start import RandomStart, seed_slider
-from site_tools.demos._stacks import DEEP, SHALLOW, stack, weight_count
+from site_tools.demos.shared.random_start import RandomStart, seed_slider
+from site_tools.demos.shared.stacks import DEEP, SHALLOW, stack, weight_count
 from site_tools.drawing.classes import class_dots, class_map
 from site_tools.drawing.descriptions import heights, listed, territories
 from site_tools.drawing.diagram import Diagram

@@ -6,7 +6,7 @@ import numpy as np
 
 from nncore import SGD, Array, Dense, Network, finite_differences
 from nncore.datasets import curve_points
-from site_tools.demos import _curve
+from site_tools.demos.shared import regression
 from site_tools.drawing.descriptions import numbers
 from site_tools.drawing.figure import Point
 from site_tools.drawing.formula import factor, formula, symbol
@@ -41,7 +41,7 @@ class Descent(Player):
     def start(self) -> None:
         self.net = neuron(self.weight, self.bias)
         self.path: list[Point] = [(self.weight, self.bias)]
-        self.costs = [_curve.cost_of(self.net, EXAMPLES)]
+        self.costs = [regression.cost_of(self.net, EXAMPLES)]
 
     def changed(self, name: str) -> None:
         self.start()
@@ -57,14 +57,14 @@ class Descent(Player):
         return "diverged" if self.costs[-1] > self.costs[-2] else "unfinished"
 
     def slopes(self) -> list[Array]:
-        return finite_differences(self.net, _curve.COST, *EXAMPLES)
+        return finite_differences(self.net, regression.COST, *EXAMPLES)
 
     def advance(self) -> None:
         if not self.outcome:
             SGD(self.rate).step(self.net.parameters(), self.slopes())
             weight, bias = (each.item() for each in self.net.parameters())
             self.path.append((weight, bias))
-            self.costs.append(_curve.cost_of(self.net, EXAMPLES))
+            self.costs.append(regression.cost_of(self.net, EXAMPLES))
         self.playing &= not self.outcome
 
     @action
@@ -191,7 +191,7 @@ def draw_line(now: Point, slopes: list[float], rate: float) -> list[Plot | Marku
         f"by up to {number(np.abs(outputs - EXAMPLES.y).max())}."
     )
     plot = Plot(description, (-4, 4), (-6, 6), ("Input", "Output"), height=200)
-    _curve.draw_errors(plot, EXAMPLES, outputs)
+    regression.draw_errors(plot, EXAMPLES, outputs)
     plot.dots(*EXAMPLES)
     plot.curve(plot.inputs(2), net.predict(plot.inputs(2)))
     next_update = [
@@ -203,4 +203,4 @@ def draw_line(now: Point, slopes: list[float], rate: float) -> list[Plot | Marku
         )
         for letter, value, slope in zip("wb", now, slopes, strict=True)
     ]
-    return [plot, _curve.ERROR_KEY, *next_update]
+    return [plot, regression.ERROR_KEY, *next_update]

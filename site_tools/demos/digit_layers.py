@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from nncore import Array, Convolution
-from site_tools.demos._digit_networks import READY_TRAINED, ready_trained
-from site_tools.demos._digit_pictures import ink, outline, pale, place
-from site_tools.demos._digits import SIDE, TEST, load
+from site_tools.demos.shared.digit_data import SIDE, TEST, load
+from site_tools.demos.shared.digit_networks import READY_TRAINED, ready_trained
+from site_tools.demos.shared.digit_pictures import ink, outline, pale, place
 from site_tools.drawing.descriptions import listed, region
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.maps import Pixels, shaded

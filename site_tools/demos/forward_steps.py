@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from site_tools.demos._linear import draw_bias, linear_network, multiplied, written_sum
-from site_tools.demos._trace import Parameter, parameters_of
+from site_tools.demos.shared.linear import draw_bias, linear_network, multiplied, written_sum
+from site_tools.demos.shared.trace import Parameter, parameters_of
 from site_tools.drawing.descriptions import numbers
 from site_tools.drawing.diagram import Diagram, Link
 from site_tools.drawing.figure import between

@@ -8,9 +8,9 @@ import numpy as np
 from nncore import SGD, Array, Network
 from nncore.datasets import four_colours
 from nncore.patterns import Dots, spirals
-from site_tools.demos import _colours
-from site_tools.demos._colours import NAMES, accuracy
-from site_tools.demos._random_start import RandomStart
+from site_tools.demos.shared import colours
+from site_tools.demos.shared.colours import NAMES, accuracy
+from site_tools.demos.shared.random_start import RandomStart
 from site_tools.drawing.descriptions import listed
 from site_tools.drawing.diagram import Diagram
 from site_tools.drawing.figure import Point
@@ -47,8 +47,8 @@ class FourColours(RandomStart):
         rng = np.random.default_rng(int(self.seed))
         make, count = PATTERNS[self.pattern]
         self.training, self.test = make(rng, count), make(rng, TEST_DOTS)
-        self.net = _colours.random_network(HIDDEN[self.size], rng, STEEPNESS)
-        self.steps = _colours.training_steps(
+        self.net = colours.random_network(HIDDEN[self.size], rng, STEEPNESS)
+        self.steps = colours.training_steps(
             self.net, self.training, SGD(LEARNING_RATE), BATCH_SIZE, rng
         )
         self.epochs, self.finished = 0, False
@@ -65,7 +65,7 @@ class FourColours(RandomStart):
             # The first epochs change the most, so they are played slowly enough to see.
             self.pace = FIRST_PACE + self.epochs
             # The test dots have no say in when to stop, or they would not be a fair test.
-            learnt = _colours.cost_of(self.net, self.training) < LOW_COST
+            learnt = colours.cost_of(self.net, self.training) < LOW_COST
             self.finished = learnt or self.epochs == LAST_EPOCH
         self.playing &= not self.finished
 
@@ -84,7 +84,7 @@ class FourColours(RandomStart):
             readout("Test accuracy", percent(on_test), "test", "target"),
         )
         dots = self.test if self.testing else self.training
-        below = join(_colours.KEY, self.control("testing"))
+        below = join(colours.KEY, self.control("testing"))
         the_map = Panel(
             "map", draw_map, self.net, dots, self.testing, place, buttons, below, quick=self.playing
         )
@@ -111,7 +111,7 @@ class FourColours(RandomStart):
 def draw_map(
     net: Network, dots: Dots, test: bool, place: Point, above: Markup, below: Markup, quick: bool
 ) -> list[Plot | Markup]:
-    plot = _colours.draw_map(net, dots, test=test, quick=quick)
+    plot = colours.draw_map(net, dots, test=test, quick=quick)
     plot.description += f" The marker is at {number(place[0])} across, {number(place[1])} up."
     plot.handle(*place, "The place to ask about", across="across", up="up")
     return [above, plot, below]

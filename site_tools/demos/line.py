@@ -1,7 +1,7 @@
 """One weight turns a line and one bias lifts it. The learner matches target lines."""
 
 from nncore import Dense, Network
-from site_tools.demos._linear import draw_one_neuron, line_rule
+from site_tools.demos.shared.linear import draw_one_neuron, line_rule
 from site_tools.drawing.descriptions import heights
 from site_tools.drawing.gestures import Drag
 from site_tools.drawing.markup import Markup

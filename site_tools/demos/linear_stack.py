@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from nncore import Dense, Network
-from site_tools.demos._linear import PLACES, draw_one_neuron, line_rule, linear_network
-from site_tools.demos._menu import menu_for
-from site_tools.demos._trace import Parameter, parameters_of
+from site_tools.demos.shared.linear import PLACES, draw_one_neuron, line_rule, linear_network
+from site_tools.demos.shared.menu import menu_for
+from site_tools.demos.shared.trace import Parameter, parameters_of
 from site_tools.drawing.descriptions import heights, listed, span
 from site_tools.drawing.diagram import Diagram, Link
 from site_tools.drawing.gestures import pickable

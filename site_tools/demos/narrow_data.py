@@ -6,9 +6,9 @@ from functools import cache
 import numpy as np
 
 from nncore import Array
-from site_tools.demos import _digit_networks as networks
-from site_tools.demos._digit_pictures import ink, pale, place, sheet
-from site_tools.demos._digits import SIDE, TEST, TRAIN, Digits, load
+from site_tools.demos.shared import digit_networks as networks
+from site_tools.demos.shared.digit_data import SIDE, TEST, TRAIN, Digits, load
+from site_tools.demos.shared.digit_pictures import ink, pale, place, sheet
 from site_tools.drawing.descriptions import listed
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.markup import Markup

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from site_tools.demos import _spam
+from site_tools.demos.shared import spam
 from site_tools.drawing.formula import formula, term
 from site_tools.drawing.markup import Markup
 from site_tools.drawing.numbers import bracketed, number, strength
@@ -17,18 +17,18 @@ from site_tools.runtime.view import Panel, View, plain
 class Neuron(Demo):
     title = "The spam neuron"
 
-    clues = Several([Switch(clue, default=True) for clue in _spam.CLUES])
+    clues = Several([Switch(clue, default=True) for clue in spam.CLUES])
     weights = Several(
         [
             Slider(f"Weight for {clue}", -2, 2, step=0.1, default=weight, signed=True)
-            for clue, weight in zip(_spam.SHORT_CLUES, _spam.TRAINED_WEIGHTS, strict=True)
+            for clue, weight in zip(spam.SHORT_CLUES, spam.TRAINED_WEIGHTS, strict=True)
         ]
     )
     threshold = Slider("Threshold", 0.05, 0.95, step=0.05, default=0.5, tone="target")
 
     def view(self) -> View:
         clues, weights, threshold = self.clues, self.weights, self.threshold
-        total, output = _spam.total_and_output(clues, weights)
+        total, output = spam.total_and_output(clues, weights)
         is_spam = output > threshold
         verdict = "Spam" if is_spam else "Not spam"
         # An output of 0.7503 is above a threshold of 0.75, though both round the same.
@@ -49,7 +49,7 @@ class Neuron(Demo):
         return View(
             status,
             [
-                Panel("diagram", _spam.draw_neuron, clues, weights, total, output, present),
+                Panel("diagram", spam.draw_neuron, clues, weights, total, output, present),
                 plain("inputs", pairs(inputs)),
                 plain(
                     "working",
@@ -76,7 +76,7 @@ def written_sum(clues: Sequence[bool], weights: Sequence[float], total: float) -
 
 
 def draw_curve(total: float, output: float, threshold: float) -> Plot:
-    plot = _spam.sigmoid_plot(
+    plot = spam.sigmoid_plot(
         f"The S-shaped sigmoid curve takes the total {number(total, 1)} to {strength(output)}. "
         f"Above the threshold line at {number(threshold)} is spam.",
         reach=8,
@@ -88,5 +88,5 @@ def draw_curve(total: float, output: float, threshold: float) -> Plot:
     if threshold >= 0.15:
         plot.label(8, 0, "not spam", "muted", (-6, -11), "end")
     plot.handle(-4, threshold, "Threshold", up="threshold", tone="target")
-    _spam.mark_output(plot, total, output)
+    spam.mark_output(plot, total, output)
     return plot

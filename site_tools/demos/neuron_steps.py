@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from site_tools.demos import _spam
+from site_tools.demos.shared import spam
 from site_tools.drawing.formula import formula, term
 from site_tools.drawing.markup import Markup
 from site_tools.drawing.numbers import bracketed, number, signed, strength
@@ -14,7 +14,7 @@ from site_tools.runtime.stepper import Stepper
 from site_tools.runtime.view import Panel, View, plain
 
 CLUES = (1, 1, 1, 1)
-WEIGHTS = _spam.TRAINED_WEIGHTS
+WEIGHTS = spam.TRAINED_WEIGHTS
 THRESHOLD = 0.5
 SQUASHING, READING = 5, 6
 
@@ -25,14 +25,14 @@ class NeuronSteps(Stepper):
 
     def view(self) -> View:
         index = self.index
-        total, output = _spam.total_and_output(CLUES, WEIGHTS)
+        total, output = spam.total_and_output(CLUES, WEIGHTS)
         products = [clue * weight for clue, weight in zip(CLUES, WEIGHTS, strict=True)]
         totals = list(accumulate(products, initial=0.0))
         added = min(index, len(products))
         joining = [index - 1] if 0 < index < SQUASHING else []
         diagram = Panel(
             "diagram",
-            _spam.draw_neuron,
+            spam.draw_neuron,
             CLUES,
             WEIGHTS,
             totals[added],
@@ -59,7 +59,7 @@ def narrate(index: int, products: Sequence[float], totals: Sequence[float], outp
     product = products[index - 1]
     argues, moves = ("for", "rises") if product > 0 else ("against", "falls")
     return (
-        f"“{_spam.CLUES[index - 1]}” argues {argues} spam. It adds {number(product, 1)}, "
+        f"“{spam.CLUES[index - 1]}” argues {argues} spam. It adds {number(product, 1)}, "
         f"so the total {moves} to {number(totals[index], 1)}."
     )
 
@@ -72,7 +72,7 @@ def draw_ledger(products: Sequence[float], totals: Sequence[float], added: int) 
             term(signed(products[i], 1), tone=tone_of(products[i])) if i < added else "",
             term(number(totals[i + 1], 1), strong=True) if i < added else "",
         ]
-        for i, name in enumerate(_spam.SHORT_CLUES)
+        for i, name in enumerate(spam.SHORT_CLUES)
     ]
     return [
         table(["Clue", "Input × weight", "Product", "Total"], rows, lit=added - 1),
@@ -81,14 +81,14 @@ def draw_ledger(products: Sequence[float], totals: Sequence[float], added: int) 
 
 
 def draw_squashing(total: float, output: float, reading: bool) -> list[Plot | Markup]:
-    plot = _spam.sigmoid_plot(
+    plot = spam.sigmoid_plot(
         f"The S-shaped sigmoid curve takes {number(total, 1)} to {strength(output)}.", 4
     )
     if reading:
         plot.description += f" The region above {THRESHOLD} is marked as spam."
         plot.band(y=(THRESHOLD, 1), tone="target")
         plot.label(-4, 1, "spam", "target", (6, 11), "start")
-    _spam.mark_output(plot, total, output)
+    spam.mark_output(plot, total, output)
     verdict = badge("Spam" if output > THRESHOLD else "Not spam", "target", "verdict")
     result = term(strength(output), tone="signal", strong=True)
     return [plot, formula(f"sigmoid({number(total, 1)}) =", result, verdict if reading else None)]

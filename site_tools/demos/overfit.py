@@ -8,9 +8,9 @@ import numpy as np
 from nncore import Adam, Network
 from nncore.datasets import four_colours, mislabelled
 from nncore.patterns import Dots
-from site_tools.demos import _colours
-from site_tools.demos._colours import NAMES
-from site_tools.demos._random_start import RandomStart
+from site_tools.demos.shared import colours
+from site_tools.demos.shared.colours import NAMES
+from site_tools.demos.shared.random_start import RandomStart
 from site_tools.drawing.descriptions import heights
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.gestures import pickable
@@ -56,8 +56,8 @@ class Overfit(RandomStart):
             for count in (TEST_DOTS, int(COUNTS[0]))
         )
         self.training = Dots(pool.x[: int(self.count)], pool.labels[: int(self.count)])
-        self.net = _colours.random_network(HIDDEN[self.size], rng, STEEPNESS)
-        self.steps = _colours.training_steps(
+        self.net = colours.random_network(HIDDEN[self.size], rng, STEEPNESS)
+        self.steps = colours.training_steps(
             self.net, self.training, Adam(LEARNING_RATE), BATCH_SIZE, rng
         )
         self.history = [self.costs()]
@@ -75,7 +75,7 @@ class Overfit(RandomStart):
         self.change("count", count)
 
     def costs(self) -> Costs:
-        return _colours.cost_of(self.net, self.training), _colours.cost_of(self.net, self.test)
+        return colours.cost_of(self.net, self.training), colours.cost_of(self.net, self.test)
 
     @property
     def updates(self) -> int:
@@ -102,7 +102,7 @@ class Overfit(RandomStart):
             readout("Test cost", number(on_test), "test", TONES[1]),
         )
         dots = self.test if self.testing else self.training
-        below = join(_colours.KEY, self.control("testing"))
+        below = join(colours.KEY, self.control("testing"))
         results, chosen = self.results.get(self.seed, {}), (self.size, self.count)
         return View(
             self.story(),
@@ -138,7 +138,7 @@ class Overfit(RandomStart):
 def draw_map(
     net: Network, dots: Dots, test: bool, above: Markup, below: Markup, quick: bool
 ) -> list[Plot | Markup]:
-    return [above, _colours.draw_map(net, dots, test=test, quick=quick), below]
+    return [above, colours.draw_map(net, dots, test=test, quick=quick), below]
 
 
 def draw_costs(

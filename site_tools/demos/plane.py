@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from nncore import Dense, Network
-from site_tools.demos._linear import OUTPUT_TONES, draw_bias, multiplied, written_sum
+from site_tools.demos.shared.linear import OUTPUT_TONES, draw_bias, multiplied, written_sum
 from site_tools.drawing.descriptions import numbers
 from site_tools.drawing.diagram import Diagram
 from site_tools.drawing.formula import Symbol, formula, symbol, term

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from nncore import SGD, Array, Network, backprop
 from nncore.nudging import nudged_slopes, shaped_like
-from site_tools.demos import _curve
-from site_tools.demos._curve import COST, WAVE
-from site_tools.demos._random_start import FIRST_SEED
-from site_tools.demos._tally import Tally
+from site_tools.demos.shared import regression
+from site_tools.demos.shared.random_start import FIRST_SEED
+from site_tools.demos.shared.regression import COST, WAVE
+from site_tools.demos.shared.tally import Tally
 from site_tools.drawing.markup import Markup
 from site_tools.drawing.numbers import number, trimmed
 from site_tools.drawing.plot import Plot
@@ -46,10 +46,10 @@ def by_backpropagation(net: Network) -> Iterator[bool]:
 
 
 def network(width: int) -> Network:
-    return _curve.random_network((1, width, width, 1), FIRST_SEED)
+    return regression.random_network((1, width, width, 1), FIRST_SEED)
 
 
-PARAMETERS = {width: _curve.parameter_count(network(width)) for width in WIDTHS}
+PARAMETERS = {width: regression.parameter_count(network(width)) for width in WIDTHS}
 
 
 class Runner:
@@ -116,7 +116,7 @@ class Race(Player):
             Panel(
                 name.lower(),
                 draw_lane,
-                runner.net.predict(_curve.INPUTS),
+                runner.net.predict(regression.INPUTS),
                 runner.updates,
                 runner.tally.passes,
                 runner.seconds,
@@ -160,7 +160,7 @@ def times(larger: float, smaller: float) -> str:
 def draw_lane(outputs: Array, updates: int, passes: int, seconds: float) -> list[Plot | Markup]:
     return [
         row(meter(updates / UPDATES), f"{updates} of {UPDATES}"),
-        _curve.draw_fit(WAVE, outputs, height=160),
+        regression.draw_fit(WAVE, outputs, height=160),
         row(
             readout("Passes", f"{passes:,}", "passes"),
             readout("Seconds", number(seconds, 3), "seconds"),

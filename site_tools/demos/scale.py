@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple
 
-from site_tools.demos import _spam
-from site_tools.demos._rows_and_columns import PIXELS, QUESTIONS
-from site_tools.demos._stacks import stack, weight_count
+from site_tools.demos.shared import spam
+from site_tools.demos.shared.rows_and_columns import PIXELS, QUESTIONS
+from site_tools.demos.shared.stacks import stack, weight_count
 from site_tools.drawing.descriptions import listed
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.markup import Markup
@@ -24,7 +24,7 @@ class Model(NamedTuple):
 
 COUNTED = "Counted from the network in lesson"
 MODELS = (
-    Model("Spam neuron", len(_spam.TRAINED_WEIGHTS), "weighs up four clues", f"{COUNTED} 2"),
+    Model("Spam neuron", len(spam.TRAINED_WEIGHTS), "weighs up four clues", f"{COUNTED} 2"),
     Model(
         "Row finder",
         weight_count(stack((len(PIXELS), 5, len(QUESTIONS)), seed=0)),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from nncore import SGD, Array, SquaredError, datasets, train
-from site_tools.demos import _spam
+from site_tools.demos.shared import spam
 from site_tools.drawing.formula import term
 from site_tools.drawing.markup import Content, Markup, tag
 from site_tools.drawing.numbers import after, number, signed, strength
@@ -27,7 +27,7 @@ class SpamTraining(Player):
     unseen = Switch("Test it on new emails")
 
     def start(self) -> None:
-        self.net = _spam.spam_neuron(STARTING_WEIGHTS)
+        self.net = spam.spam_neuron(STARTING_WEIGHTS)
         self.training = iter(
             train(self.net, SquaredError(), *TRAINING, optimiser=SGD(LEARNING_RATE), epochs=None)
         )
@@ -104,7 +104,7 @@ def shown(prediction: float) -> str:
 def draw_emails(emails: datasets.Examples, predictions: Array) -> Markup:
     rows: list[list[Content]] = [
         [
-            ", ".join(name for name, clue in zip(_spam.SHORT_CLUES, clues, strict=True) if clue),
+            ", ".join(name for name, clue in zip(spam.SHORT_CLUES, clues, strict=True) if clue),
             term(number(answer, 0), tone="target", strong=True),
             row(meter(prediction), tag("span", shown(prediction), data_value="prediction")),
             badge("right", "signal") if is_right else badge("wrong", "error"),
@@ -127,7 +127,7 @@ def draw_weights(weights: Array, changes: Sequence[float]) -> Markup:
             row(signed_meter(weight, 2.8), term(number(weight), tone=tone_of(weight), strong=True)),
             signed(change, 3),
         ]
-        for name, weight, change in zip(_spam.SHORT_CLUES, weights, changes, strict=True)
+        for name, weight, change in zip(spam.SHORT_CLUES, weights, changes, strict=True)
     ]
     return table(["Clue", "Weight", "Last change"], rows)
 

@@ -32,7 +32,7 @@ class ProjectBlock(CodeBlock):
                 f"In '/// project | {name}': Give two blocks of Python: the program, then its tools."
             )
         with mistakes_explained(f"project | {name}", sources):
-            picture = current(f"site_tools.demos._{stem}")
+            picture = current("site_tools.host.projects").picture(stem)
             used = module.with_all_used(module.Exercise(n, sources) for n in self.options["uses"])
         program, tools = codes
         data = [f"{key} = {pformat(value, compact=True)}" for key, value in picture.given().items()]

@@ -7,14 +7,14 @@ from tests.browser.photos import megabytes_used
 # One step of training in each frame. The page's own pace would take five minutes.
 PLAY = """
 import json
-from site_tools.demos import _host
+from site_tools.host import sessions
 from site_tools.runtime import session
 session.SLICE_SECONDS = 0
-playing = -1 in _host.sessions
+playing = -1 in sessions.sessions
 for _ in range(%d):
     events = [] if playing else [{"kind": "press", "name": "play", "arguments": []}]
     update = {"id": -1, "demo": "playground", "options": {}, "events": events, "seconds": 0.02}
-    playing = json.loads(_host.update(json.dumps(update)))["playing"]
+    playing = json.loads(sessions.update(json.dumps(update)))["playing"]
 ""
 """
 LINKS = "[...document.querySelectorAll('.md-nav--primary a.md-nav__link:not([href*=\"#\"])')]"

@@ -16,7 +16,7 @@ from numpy.testing import assert_allclose
 from playwright.sync_api import Error
 
 from site_tools.bundle.downloads import npm_packages
-from site_tools.demos._digits import TRAIN, load
+from site_tools.demos.shared.digit_data import TRAIN, load
 from tests.benchmarks.peers import ours
 from tests.benchmarks.row import Row
 from tests.browser.conftest import lesson, live, run_in_worker

@@ -10,7 +10,8 @@ import pytest
 from lxml import etree
 
 from site_tools import demos
-from site_tools.demos import _learner_plot, _own_network
+from site_tools.host import learner_plot
+from site_tools.host.projects import own_network
 from site_tools.runtime import links
 from site_tools.runtime.session import Session
 from tests.course.driver import Driver, parsed, wander
@@ -204,11 +205,11 @@ def test_a_description_hides_what_its_picture_hides(name, settings, hidden, reve
 
 def test_a_learners_own_plot_and_network_are_described():
     series = {"label": "Cost", "dots": False, "x": [0, 1, 2], "y": [4, -1, 0.25]}
-    plot = _learner_plot.draw(json.dumps([series]))
+    plot = learner_plot.draw(json.dumps([series]))
     assert_sound_panel(plot)
     assert "Cost: 3 points, with y from −1 to 4. It has 4 at 0, −1 at 1 and 0.25 at 2." in plot
     leftwards = [[[[-9, 0], [9, 0], [0, 0], [0, 0]], [0, 0, -9, -9]]]
-    panels = json.loads(_own_network.draw(json.dumps([leftwards, [0.9, 0.4]])))
+    panels = json.loads(own_network.draw(json.dumps([leftwards, [0.9, 0.4]])))
     assert "Blue has 50%, with the top left and bottom left; Orange has 50%" in panels["map"]
     assert "It starts at 0.9. By epoch 1 it is 0.4." in panels["costs"]
 

@@ -2,8 +2,8 @@ from itertools import combinations, pairwise, product
 
 import pytest
 
-from site_tools.demos._rows_and_columns import trained
 from site_tools.demos.function_machine import INPUTS
+from site_tools.demos.shared.rows_and_columns import trained
 from tests.course.driver import Driver
 from tests.course.lessons import assert_quoted
 from tests.course.test_every_demo import assert_sound

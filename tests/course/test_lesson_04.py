@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from nncore import ReLU
-from site_tools.demos import _curve_fitting as fitting
-from site_tools.demos._curve_guide import Y_RANGE, X
-from site_tools.demos._curve_stages import PIECES, STAGES
-from site_tools.demos._pieces import Piece, chain, dense_layers, joined, through
+from site_tools.demos.curve_builder import fitting
+from site_tools.demos.curve_builder.guide import Y_RANGE, X
+from site_tools.demos.curve_builder.pieces import Piece, chain, dense_layers, joined, through
+from site_tools.demos.curve_builder.stages import PIECES, STAGES
 from tests.course.driver import Driver
 from tests.course.lessons import assert_quoted
 

@@ -5,7 +5,9 @@ import numpy as np
 import pytest
 
 from nncore import SGD, SquaredError, backprop
-from site_tools.demos import _curve, _nudge_steps, cost, descent
+from site_tools.demos import cost, descent
+from site_tools.demos.nudge import steps
+from site_tools.demos.shared import regression
 from tests.course.driver import Driver, as_number
 from tests.course.lessons import assert_fits_from_nearly_every_start, assert_quoted
 
@@ -38,7 +40,7 @@ def test_the_target_needs_both_sliders():
     def tune(name):
         def cost_at(value):
             sliders = {"weight": demo.demo.weight, "bias": demo.demo.bias, name: value}
-            return _curve.cost_of(cost.network(**sliders), cost.EXAMPLES)
+            return regression.cost_of(cost.network(**sliders), cost.EXAMPLES)
 
         return demo.set(name, min(np.arange(-40, 41) / 20, key=cost_at)).value("target")
 
@@ -51,7 +53,7 @@ def test_the_target_needs_both_sliders():
 
 def test_each_nudge_gives_the_true_slope_and_is_put_back():
     demo = Driver("nudge")
-    gradient = backprop(demo.demo.net, SquaredError(), *_curve.WAVE)
+    gradient = backprop(demo.demo.net, SquaredError(), *regression.WAVE)
     first = demo.values("working")[0]
     for count, true_slope in enumerate(np.concatenate(gradient, axis=None), start=1):
         before, after, change, slope = map(as_number, demo.press("forward").values("working"))
@@ -182,6 +184,6 @@ def test_the_curve_is_said_to_fit_only_while_it_does():
 
 
 def test_a_change_too_small_to_show_is_not_called_a_rise_or_a_fall():
-    step = _nudge_steps.nudging(Driver("nudge").demo.net, 0.01, [0.00002])
+    step = steps.nudging(Driver("nudge").demo.net, 0.01, [0.00002])
     assert dict(step.rows)["Change"] == "0.000000"
     assert "hardly changes" in step.sentence

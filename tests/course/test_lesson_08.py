@@ -5,9 +5,10 @@ from types import SimpleNamespace
 import pytest
 from numpy.testing import assert_allclose
 
-from site_tools.demos import _curve, race
-from site_tools.demos.backprop import PARAMETERS
+from site_tools.demos import race
+from site_tools.demos.backprop.demo import PARAMETERS
 from site_tools.demos.curve_fit import CURVES
+from site_tools.demos.shared import regression
 from tests.course.driver import Driver, as_number, wander
 from tests.course.lessons import assert_fits_from_nearly_every_start, assert_quoted
 
@@ -58,7 +59,7 @@ def test_the_race_counts_real_passes_and_ends_with_the_same_weights(width, param
         real = getattr(first_layers[side], method)
 
         def watched(x, *rest):
-            ran[side] += len(x) * (x is not _curve.INPUTS)  # drawing is not part of the race
+            ran[side] += len(x) * (x is not regression.INPUTS)  # drawing is not part of the race
             return real(x, *rest)
 
         monkeypatch.setattr(first_layers[side], method, watched)
@@ -88,7 +89,7 @@ def test_the_race_shows_only_the_time_that_it_measured(monkeypatch):
 
 def test_curve_fit_fits_the_wave_from_nearly_every_start():
     demo = Driver("curve-fit")
-    assert_quoted(8, f"and {_curve.parameter_count(demo.demo.net)} parameters")
+    assert_quoted(8, f"and {regression.parameter_count(demo.demo.net)} parameters")
     assert_fits_from_nearly_every_start(demo, EPOCHS_IN_TEN_SECONDS)
 
 

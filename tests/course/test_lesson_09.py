@@ -3,10 +3,11 @@ import pytest
 
 from nncore import SquaredError, one_hot
 from nncore.datasets import four_colours, mislabelled
-from site_tools.demos import _own_network, overfit
-from site_tools.demos._curve import parameter_count
+from site_tools.demos import overfit
 from site_tools.demos.four_colours import LAST_EPOCH, FourColours
+from site_tools.demos.shared.regression import parameter_count
 from site_tools.drawing.numbers import percent
+from site_tools.host.projects import own_network
 from tests.course.driver import Driver
 from tests.course.lessons import assert_quoted
 
@@ -54,7 +55,7 @@ def test_the_worked_costs():
     cost = SquaredError()
     assert_quoted(9, f"column, {cost([[0.1, 0.3, 0.8, 0.2]], one_hot([2], 4)):.2f}")
     assert_quoted(9, f"[x] {cost([[0.2, 0.6, 0.1, 0.3]], one_hot([1], 4)):.1f}")
-    assert_quoted(9, f"holds {len(_own_network.given()['examples'])} dots")
+    assert_quoted(9, f"holds {len(own_network.given()['examples'])} dots")
 
 
 def test_one_dot_in_seven_is_mislabelled_in_every_colour():

@@ -8,10 +8,10 @@ from numpy.testing import assert_allclose
 import nncore as nn
 from site_tools.bundle.cache import BundleError
 from site_tools.bundle.data import mnist
-from site_tools.demos import _digit_networks as networks
 from site_tools.demos import digit_layers, narrow_data
-from site_tools.demos._digit_pad import MOST_POINTS
-from site_tools.demos._digits import TEST, TEST_REST, TRAIN, TRAIN_REST, load
+from site_tools.demos.draw_digit.pad import MOST_POINTS
+from site_tools.demos.shared import digit_networks as networks
+from site_tools.demos.shared.digit_data import TEST, TEST_REST, TRAIN, TRAIN_REST, load
 from site_tools.runtime import data
 from site_tools.runtime.grading.exercise import Exercise
 from tests.course.driver import Driver

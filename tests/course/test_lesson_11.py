@@ -7,10 +7,11 @@ import pytest
 from site_tools.bundle.cache import BundleError
 from site_tools.bundle.data import _resnet_weights, course_data
 from site_tools.bundle.data.photo_views import PHOTOS, read_photo
-from site_tools.demos import _resnet, depth, scale
-from site_tools.demos._photo_look import DEPTHS, DOGS, examine, strongest_place
-from site_tools.demos._photo_pictures import gallery
-from site_tools.demos.dog_or_cat import sample_look
+from site_tools.demos import depth, scale
+from site_tools.demos.dog_or_cat import resnet
+from site_tools.demos.dog_or_cat.demo import sample_look
+from site_tools.demos.dog_or_cat.look import DEPTHS, DOGS, examine, strongest_place
+from site_tools.demos.dog_or_cat.pictures import gallery
 from site_tools.markup.demo import first_frame
 from site_tools.runtime import data
 from tests.course.driver import Driver
@@ -39,13 +40,13 @@ def test_before_quantising_the_logits_agree_with_pytorch(folded, name):
         for layer, (weights, biases) in folded.items()
         for part, values in (("weights", weights), ("scales", 1), ("biases", biases))
     }
-    *_, (_, last) = _resnet.outputs(saved, read_photo(name))
-    logits = _resnet.output_layer(saved).forward(last.mean(axis=(2, 3)))[0]
+    *_, (_, last) = resnet.outputs(saved, read_photo(name))
+    logits = resnet.output_layer(saved).forward(last.mean(axis=(2, 3)))[0]
     assert np.abs(logits - RECORDED["logits"][name]).max() < 1e-3
 
 
 def test_after_quantising_every_top_class_agrees_with_pytorch():
-    with np.load(data.path(_resnet.FILE)) as file:
+    with np.load(data.path(resnet.FILE)) as file:
         saved = dict(file)
     looks = {
         path.stem: [*examine(saved, read_photo(path.stem))][-1][1] for path in PHOTOS.iterdir()
@@ -150,7 +151,7 @@ def test_the_sizes_in_the_lesson(folded):
     assert_quoted(
         11,
         f"has {scale.in_words(round(count, -5))}",
-        f"{3 * _resnet.SIDE**2:,} numbers",
+        f"{3 * resnet.SIDE**2:,} numbers",
         f"picked {sum(len(each.detectors) for each in DEPTHS.values())} detectors",
         f"Layer 17 alone has {len(folded['17'][0])}",
         f"about {Driver('scale', step=7).value('time')}",
@@ -176,7 +177,7 @@ def test_the_best_guess_heads_the_list_even_when_its_group_loses(monkeypatch):
     shares, names = np.full(1000, 0.35 / 998), gallery()["classes"]
     shares[[names.index("golden retriever"), names.index("tennis ball")]] = 0.35, 0.3
     look = sample_look("dog") | {"shares": shares}
-    monkeypatch.setattr("site_tools.demos.dog_or_cat.sample_look", lambda _: look)
+    monkeypatch.setattr("site_tools.demos.dog_or_cat.demo.sample_look", lambda _: look)
     demo = Driver("dog-or-cat", explore=False)
     assert demo.values("class")[:2] == ["golden retriever", "tennis ball"]
     assert "best guess is “golden retriever”, but the answers under “Neither”" in demo.status

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from site_tools import demos
-from site_tools.demos import _host
+from site_tools.host import sessions
 from site_tools.runtime import session
 from tests.course.driver import wander
 
@@ -21,13 +21,13 @@ SHORT_CUTS = {
 
 def test_memory_is_flat_over_10_000_frames_of_training(monkeypatch):
     monkeypatch.setattr(session, "SLICE_SECONDS", 0)  # one step of training in each frame
-    monkeypatch.setattr(_host, "sessions", {})
+    monkeypatch.setattr(sessions, "sessions", {})
     hidden = "diagram,weights,data,network,training,challenges,share"
     options = {"points": 20, "layers": "1", "hide": hidden}
 
     def frame(*events):
         update = {"id": 1, "demo": "playground", "options": options, "seconds": 0.25}
-        return json.loads(_host.update(json.dumps({**update, "events": events})))
+        return json.loads(sessions.update(json.dumps({**update, "events": events})))
 
     def blocks_after(frames):
         assert all(frame()["panels"] for _ in range(frames))

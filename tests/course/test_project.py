@@ -9,7 +9,7 @@ import markdown
 import pytest
 from bs4 import BeautifulSoup
 
-from site_tools.demos import _own_network
+from site_tools.host.projects import own_network
 from site_tools.markup.mistakes import AuthoringError
 from site_tools.runtime.grading.grader import answer
 from site_tools.runtime.grading.script import write
@@ -57,7 +57,7 @@ def on_the_page(code, **own):
     """The report, and the last picture."""
     shown = []
     report = json.loads(answer(request(code, own), shown.append))
-    panels = json.loads(_own_network.draw(shown[-1] if shown else "null"))
+    panels = json.loads(own_network.draw(shown[-1] if shown else "null"))
     return report, BeautifulSoup("".join(panels.values()), "html.parser")
 
 
@@ -133,7 +133,7 @@ def test_what_cannot_be_drawn_stops_at_its_line(code, words):
     ["", "1, 2", "[], []", "random_network([2, 3], 1), [1]", "random_network([2, 4], 1), [[1]]"],
 )
 def test_the_picture_says_what_shape_it_needs(arguments):
-    assert _own_network.WRONG_SHAPE in on_the_page(f"show({arguments})")[1].text
+    assert own_network.WRONG_SHAPE in on_the_page(f"show({arguments})")[1].text
 
 
 def test_each_function_is_listed_with_the_page_that_sets_it():

@@ -133,7 +133,7 @@ def test_own_demos_share_code_and_may_be_saved_by_notepad(load, tmp_path):
         ("mine.py", DEMO.encode("cp1252"), "Save it again as UTF-8"),
         ("neuron.py", DEMO, "already use the name 'neuron'"),
         ("playground.py", DEMO, "already use the name 'playground'"),
-        ("_spam.py", "", "already use the name '_spam'"),
+        ("shared.py", "", "already use the name 'shared'"),
         ("My-Demo.py", DEMO, "Rename demos/My-Demo.py. Use small letters"),
         (
             "mine.py",

@@ -42,7 +42,11 @@ def test_serve_follows_edits_to_a_lesson_to_the_glossary_and_to_demos(project):
             assert comes_to_show(words, "search/search_index.json")
         edit(project / "docs/glossary.toml", "It is the emphasis on", "It is the stress on")
         assert comes_to_show("It is the stress on")
-        edit(project / "site_tools/demos/_spam.py", "(0.9, 0.6, 0.8, -1.2)", "(0.9, 0.6, 0.8, -1)")
+        edit(
+            project / "site_tools/demos/shared/spam.py",
+            "(0.9, 0.6, 0.8, -1.2)",
+            "(0.9, 0.6, 0.8, -1)",
+        )
         edit(own, 'The spam neuron"', 'My own neuron"')
         assert comes_to_show("The total is 1.3") and comes_to_show("My own neuron")
     finally:

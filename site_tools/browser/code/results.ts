@@ -39,7 +39,7 @@ export function livePrinter(results: HTMLElement): (text: string) => void {
 
 async function drawPlot(series: Series[], holder: HTMLElement): Promise<void> {
   try {
-    const module = "site_tools.demos._learner_plot";
+    const module = "site_tools.host.learner_plot";
     holder.innerHTML = await demoPython().call(module, "draw", [JSON.stringify(series)]);
   } catch {
     holder.textContent = "The plot could not be drawn. Run the code again.";

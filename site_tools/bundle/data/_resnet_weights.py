@@ -12,7 +12,7 @@ from safetensors.numpy import load_file
 from nncore import Array
 from site_tools.bundle.cache import BundleError, cached, log
 from site_tools.bundle.downloads import NEEDS_NETWORK
-from site_tools.demos._resnet import Saved
+from site_tools.demos.dog_or_cat.resnet import Saved
 
 
 class HubFile(NamedTuple):
@@ -39,7 +39,7 @@ BATCH_NORM_EPSILON = 1e-5
 SMALL_LAYER = 150_000
 
 Layers = dict[str, tuple[Array, Array]]
-"""Weights and biases, by the layer names of demos/_resnet.py."""
+"""Weights and biases, by the layer names of demos/dog_or_cat/resnet.py."""
 
 
 def fetched(file: HubFile) -> Path:

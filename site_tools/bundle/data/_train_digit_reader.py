@@ -11,8 +11,8 @@ from nncore import Adam, Array, CrossEntropy, save_weights
 from nncore.training import batches, learn_from
 from site_tools.bundle.data import mnist
 from site_tools.bundle.data.digit_reader import WEIGHTS
-from site_tools.demos._digit_networks import ANSWERS, BATCH_SIZE, accuracy, deep
-from site_tools.demos._digits import SIDE
+from site_tools.demos.shared.digit_data import SIDE
+from site_tools.demos.shared.digit_networks import ANSWERS, BATCH_SIZE, accuracy, deep
 
 EPOCHS = 8
 FIRST_LEARNING_RATE = 0.005

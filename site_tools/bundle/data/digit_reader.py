@@ -4,7 +4,7 @@ from pathlib import Path
 
 from site_tools.bundle.cache import cached, digest
 from site_tools.bundle.paths import write_tree
-from site_tools.demos._digit_networks import READY_TRAINED
+from site_tools.demos.shared.digit_networks import READY_TRAINED
 
 WEIGHTS = Path(__file__).with_name(READY_TRAINED)
 

@@ -12,8 +12,9 @@ from nncore import Array
 from site_tools.bundle.cache import cached, digest, log
 from site_tools.bundle.data import _resnet_weights, photo_network
 from site_tools.bundle.paths import NNCORE, read_tree
-from site_tools.demos import _photo_look, _resnet
-from site_tools.demos._photo_look import DEPTHS, SAMPLES, Look
+from site_tools.demos.dog_or_cat import look as photo_look
+from site_tools.demos.dog_or_cat import resnet
+from site_tools.demos.dog_or_cat.look import DEPTHS, SAMPLES, Look
 from site_tools.drawing.maps import Pixels
 
 PHOTOS = Path(__file__).with_name("_photos")
@@ -26,10 +27,10 @@ def folder() -> Path:
 
     def make(new: Path) -> None:
         log.info("Running the photo network on the sample photos (once)")
-        with np.load(network / _resnet.FILE) as file:
+        with np.load(network / resnet.FILE) as file:
             saved = dict(file)
         photos = {path.stem: read_photo(path.stem) for path in sorted(PHOTOS.glob("*.jpg"))}
-        looks = {name: [*_photo_look.examine(saved, photos[name])][-1][1] for name in photos}
+        looks = {name: [*photo_look.examine(saved, photos[name])][-1][1] for name in photos}
         gallery = {
             "classes": _resnet_weights.class_names(),
             "photos": {n: encoded((PHOTOS / f"{n}.jpg").read_bytes(), "jpeg") for n in SAMPLES},
@@ -38,15 +39,15 @@ def folder() -> Path:
             "usual": {layer: usual_responses(layer, looks) for layer in DEPTHS},
             "patches": {layer: best_patches(layer, photos, looks) for layer in DEPTHS},
         }
-        (new / _photo_look.GALLERY_FILE).write_text(json.dumps(gallery), encoding="utf-8")
+        (new / photo_look.GALLERY_FILE).write_text(json.dumps(gallery), encoding="utf-8")
         kept = {
             f"{name}/{part}": values.astype(np.float16)
             for name in SAMPLES
             for part, values in looks[name].items()
         }
-        np.savez(new / _photo_look.LOOKS_FILE, allow_pickle=False, **kept)
+        np.savez(new / photo_look.LOOKS_FILE, allow_pickle=False, **kept)
 
-    code = [Path(file).read_bytes() for file in (__file__, _photo_look.__file__, _resnet.__file__)]
+    code = [Path(file).read_bytes() for file in (__file__, photo_look.__file__, resnet.__file__)]
     inputs = read_tree(PHOTOS, PHOTOS, (".jpg",)), read_tree(NNCORE, NNCORE)
     return cached("photo-views", digest(network.name, *code, *inputs), make)
 
@@ -68,7 +69,7 @@ def best_patches(
     size = DEPTHS[layer].patch
 
     def patch(name: str, response: Array) -> tuple[str, float]:
-        top, left = _photo_look.patch_corner(response, size)
+        top, left = photo_look.patch_corner(response, size)
         return address(photos[name][top : top + size, left : left + size]), float(response.max())
 
     rows = []
@@ -79,9 +80,9 @@ def best_patches(
     return rows
 
 
-def weight_pictures(saved: _resnet.Saved) -> Pixels:
+def weight_pictures(saved: resnet.Saved) -> Pixels:
     """Layer 1's weights as colours, each filter at full contrast. Grey is 0."""
-    weights, _ = _resnet.parameters(saved, "1")
+    weights, _ = resnet.parameters(saved, "1")
     # Training shrank a few filters to nothing, and those should stay grey.
     largest = np.maximum(np.abs(weights).max(axis=(1, 2, 3), keepdims=True), 0.01)
     return (128 + 127 * weights / largest).astype(np.uint8).transpose(0, 2, 3, 1)

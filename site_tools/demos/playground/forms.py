@@ -7,7 +7,6 @@ from functools import cache
 import numpy as np
 
 from nncore.patterns import Dots
-from site_tools.demos._menu import menu_for
 from site_tools.demos.playground.catalogue import PATTERNS
 from site_tools.demos.playground.challenges import CHALLENGES
 from site_tools.demos.playground.examples import FEATURES
@@ -18,6 +17,7 @@ from site_tools.demos.playground.network_view import neuron_name
 from site_tools.demos.playground.settings import DRAWERS, read_columns, read_hidden
 from site_tools.demos.playground.table import shortened
 from site_tools.demos.playground.table_rows import DECODER, MOST_BYTES
+from site_tools.demos.shared.menu import menu_for
 from site_tools.drawing.markup import Content, Markup, join, tag
 from site_tools.drawing.numbers import MINUS, counted
 from site_tools.drawing.widgets import fold, note, pairs, row, sentence

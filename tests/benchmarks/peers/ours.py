@@ -6,8 +6,8 @@ import time
 import numpy as np
 
 import nncore as nn
-from site_tools.demos._digit_networks import ANSWERS, classifier, shaped_for, stage
-from site_tools.demos._digits import SIDE, TRAIN, load
+from site_tools.demos.shared.digit_data import SIDE, TRAIN, load
+from site_tools.demos.shared.digit_networks import ANSWERS, classifier, shaped_for, stage
 
 RATE, WARM_UP = 0.05, 3
 

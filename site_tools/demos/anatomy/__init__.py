@@ -1,0 +1,3 @@
+from site_tools.demos.anatomy.demo import Anatomy
+
+__all__ = ["Anatomy"]

@@ -1,0 +1,3 @@
+from site_tools.demos.backprop.demo import Backprop
+
+__all__ = ["Backprop"]

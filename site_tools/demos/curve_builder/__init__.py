@@ -1,0 +1,3 @@
+from site_tools.demos.curve_builder.demo import CurveBuilder
+
+__all__ = ["CurveBuilder"]

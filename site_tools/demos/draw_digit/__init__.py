@@ -1,0 +1,3 @@
+from site_tools.demos.draw_digit.demo import DrawDigit
+
+__all__ = ["DrawDigit"]

@@ -1,0 +1,3 @@
+from site_tools.demos.nudge.demo import Nudge
+
+__all__ = ["Nudge"]

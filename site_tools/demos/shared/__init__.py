@@ -1,0 +1,1 @@
+"""What several demos use. What only one uses goes in that demo's package."""
