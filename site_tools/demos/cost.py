@@ -5,6 +5,7 @@ import numpy as np
 from nncore import Array, Network
 from nncore.datasets import Examples
 from site_tools.demos.shared import regression
+from site_tools.demos.shared.networks import dense_layers
 from site_tools.demos.shared.random_start import FIRST_SEED
 from site_tools.drawing.formula import factor, formula
 from site_tools.drawing.gestures import Drag, pickable
@@ -24,6 +25,7 @@ NEURON = 2
 """The hidden neuron whose weight to the output the learner can change."""
 TARGET = 0.77
 """Neither slider can reach this alone."""
+START_WEIGHT = float(dense_layers(START)[-1].weights[0, NEURON])
 SQUARES_KEY = legend(("error", "line", "Squared errors"), ("ink", "dashed", "The cost"))
 
 
@@ -37,9 +39,7 @@ def network(weight: float, bias: float) -> Network:
 class Cost(Demo):
     title = "Fifty errors, one cost"
 
-    weight = Slider(
-        "One weight", -2, 2, step=0.01, default=float(START.parameters()[2][0, NEURON]), signed=True
-    )
+    weight = Slider("One weight", -2, 2, step=0.01, default=START_WEIGHT, signed=True)
     bias = Slider("Output bias", -2, 2, step=0.01, default=0, signed=True)
     example = Slider("Example", 1, COUNT, step=1, default=11, tone="target")
 

@@ -8,6 +8,7 @@ import numpy as np
 from nncore import SGD, Array, train
 from nncore.datasets import Examples
 from site_tools.demos.shared import regression
+from site_tools.demos.shared.networks import parameter_count, weights_in
 from site_tools.demos.shared.random_start import RandomStart
 from site_tools.demos.shared.regression import REACH
 from site_tools.drawing.descriptions import span
@@ -135,8 +136,8 @@ class CurveFit(RandomStart):
         )
         outputs = self.net.predict(regression.INPUTS)
         curves, size = self.control("curve"), self.control("neurons")
-        below = row(self.new_start_button(), f"{regression.parameter_count(self.net)} parameters")
-        weights = self.net.parameters()[::2]
+        below = row(self.new_start_button(), f"{parameter_count(self.net)} parameters")
+        weights = weights_in(self.net.parameters())
         return View(
             self.story(cost),
             [

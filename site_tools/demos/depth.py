@@ -4,8 +4,9 @@ import numpy as np
 
 from nncore import Adam, Array, CrossEntropy, ReLU, Sigmoid, backprop, one_hot, train
 from nncore.patterns import spirals
+from site_tools.demos.shared.networks import biases_in, count_correct, weight_count
 from site_tools.demos.shared.random_start import RandomStart, seed_slider
-from site_tools.demos.shared.stacks import DEEP, SHALLOW, stack, weight_count
+from site_tools.demos.shared.stacks import DEEP, SHALLOW, stack
 from site_tools.drawing.classes import class_dots, class_map
 from site_tools.drawing.descriptions import heights, listed, territories
 from site_tools.drawing.diagram import Diagram
@@ -61,7 +62,7 @@ class Depth(RandomStart):
         self.history = [self.dots_right()]
 
     def dots_right(self) -> list[int]:
-        return [int((net.predict(DOTS.x).argmax(axis=1) == DOTS.labels).sum()) for net in self.nets]
+        return [count_correct(net.predict(DOTS.x).argmax(axis=1), DOTS.labels) for net in self.nets]
 
     def changed(self, name: str) -> None:
         self.playing = False
@@ -123,7 +124,7 @@ def signal_shares(layers: int, activation: str, seed: int) -> list[float]:
     """The usual size of each hidden layer's bias gradients, as a share of the last one's."""
     net = stack((2, *[STACK_WIDTH] * layers, 2), seed, ACTIVATIONS[activation])
     gradients = backprop(net, CrossEntropy(), DOTS.x, ANSWERS)
-    sizes = [float(np.linalg.norm(each)) for each in gradients[1:-2:2]]
+    sizes = [float(np.linalg.norm(each)) for each in biases_in(gradients)[:-1]]
     return [size / sizes[-1] for size in sizes]
 
 

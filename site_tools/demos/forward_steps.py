@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from site_tools.demos.shared.linear import draw_bias, linear_network, multiplied, written_sum
+from site_tools.demos.shared.networks import weights_in
 from site_tools.demos.shared.trace import Parameter, parameters_of
 from site_tools.drawing.descriptions import numbers
 from site_tools.drawing.diagram import Diagram, Link
@@ -158,7 +159,7 @@ def draw_network(
     )
     lit = None if current is None else [Link(*current, k) for k in range(SIZES[current[0] - 1])]
     diagram.headings(*(f"Layer {layer}" for layer in range(len(SIZES))))
-    diagram.connections(ARRAYS[::2], lit)
+    diagram.connections(weights_in(ARRAYS), lit)
     places = {}
     for each in PARAMETERS.values():
         layer, j, k = each

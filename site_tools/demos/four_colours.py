@@ -10,6 +10,7 @@ from nncore.datasets import four_colours
 from nncore.patterns import Dots, spirals
 from site_tools.demos.shared import colours
 from site_tools.demos.shared.colours import NAMES, accuracy
+from site_tools.demos.shared.networks import layer_outputs, weights_in
 from site_tools.demos.shared.random_start import RandomStart
 from site_tools.drawing.descriptions import listed
 from site_tools.drawing.diagram import Diagram
@@ -72,7 +73,7 @@ class FourColours(RandomStart):
     def view(self) -> View:
         on_test = accuracy(self.net, self.test)
         place = self.across, self.up
-        values = self.net.forward([place])[::2]
+        values = layer_outputs(self.net, [place])
         buttons = row(
             self.play_button(usable=not self.finished),
             self.new_start_button("New dots"),
@@ -93,7 +94,7 @@ class FourColours(RandomStart):
             [
                 plain("choices", row(self.control("pattern"), self.control("size"))).laid("full"),
                 the_map.rough(quick=True),
-                Panel("network", draw_network, self.net.parameters()[::2], values, scores),
+                Panel("network", draw_network, weights_in(self.net.parameters()), values, scores),
             ],
         )
 

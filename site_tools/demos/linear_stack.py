@@ -7,6 +7,7 @@ import numpy as np
 from nncore import Dense, Network
 from site_tools.demos.shared.linear import PLACES, draw_one_neuron, line_rule, linear_network
 from site_tools.demos.shared.menu import menu_for
+from site_tools.demos.shared.networks import biases_in, weights_in
 from site_tools.demos.shared.trace import Parameter, parameters_of
 from site_tools.drawing.descriptions import heights, listed, span
 from site_tools.drawing.diagram import Diagram, Link
@@ -90,7 +91,7 @@ def collapsed(net: Network) -> tuple[float, float]:
     """The weight and bias of the whole network, by putting each layer's rule into the next."""
     arrays = net.parameters()
     weight, bias = np.ones(1), np.zeros(1)
-    for weights, biases in zip(arrays[::2], arrays[1::2], strict=True):
+    for weights, biases in zip(weights_in(arrays), biases_in(arrays), strict=True):
         weight, bias = weights @ weight, weights @ bias + biases
     return round(weight.item(), PLACES), round(bias.item(), PLACES)
 
@@ -110,7 +111,7 @@ def comparison(net: Network, neuron: Network) -> Markup:
 def draw_network(sizes: Sequence[int], net: Network, picked: Parameter) -> Diagram:
     arrays, last = net.parameters(), len(sizes) - 1
     diagram = Diagram(
-        f"A network with layers of {listed(sizes)} neurons. Its weights run {span(*arrays[::2])}. "
+        f"A network with layers of {listed(sizes)} neurons. Its weights run {span(*weights_in(arrays))}. "
         f"Picked: {picked.symbol} = {trimmed(picked.within(arrays))}.",
         sizes,
         height=176,
@@ -120,7 +121,7 @@ def draw_network(sizes: Sequence[int], net: Network, picked: Parameter) -> Diagr
     chosen = None if picked.source is None else Link(picked.layer, picked.to, picked.source)
     if chosen:
         diagram.line(*diagram.ends(chosen), "ink", 15, "faint")
-    diagram.connections(arrays[::2])
+    diagram.connections(weights_in(arrays))
     for layer in range(1, last + 1):
         for link in diagram.links(layer):
             diagram.link_hotspot(link, pickable("picked", Parameter(*link).key))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from nncore import SGD, Array, Network, backprop
 from nncore.nudging import nudged_slopes, shaped_like
 from site_tools.demos.shared import regression
+from site_tools.demos.shared.networks import parameter_count
 from site_tools.demos.shared.random_start import FIRST_SEED
 from site_tools.demos.shared.regression import COST, WAVE
 from site_tools.demos.shared.tally import Tally
@@ -49,7 +50,7 @@ def network(width: int) -> Network:
     return regression.random_network((1, width, width, 1), FIRST_SEED)
 
 
-PARAMETERS = {width: regression.parameter_count(network(width)) for width in WIDTHS}
+PARAMETERS = {width: parameter_count(network(width)) for width in WIDTHS}
 
 
 class Runner:

@@ -4,8 +4,9 @@ import math
 from typing import NamedTuple
 
 from site_tools.demos.shared import spam
+from site_tools.demos.shared.networks import weight_count
 from site_tools.demos.shared.rows_and_columns import PIXELS, QUESTIONS
-from site_tools.demos.shared.stacks import stack, weight_count
+from site_tools.demos.shared.stacks import stack
 from site_tools.drawing.descriptions import listed
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.markup import Markup

@@ -3,6 +3,7 @@ from itertools import combinations, pairwise, product
 import pytest
 
 from site_tools.demos.function_machine import INPUTS
+from site_tools.demos.shared.networks import dense_layers
 from site_tools.demos.shared.rows_and_columns import trained
 from tests.course.driver import Driver
 from tests.course.lessons import assert_quoted
@@ -28,9 +29,9 @@ def learned_from(*inputs):
 @pytest.mark.parametrize("hidden", [(), (1,), (5,), (2, 6), (6, 6, 6)])
 def test_the_count_of_weights_is_nncores(hidden):
     sizes = (4, *hidden, 2)
-    dense_layers = trained(sizes).net.layers[::2]
+    layers = dense_layers(trained(sizes).net)
     shown = shaped(*hidden).number("weights")
-    assert shown == sum(layer.weights.size for layer in dense_layers)
+    assert shown == sum(layer.weights.size for layer in layers)
     assert shown == sum(before * after for before, after in pairwise(sizes))
 
 

@@ -4,8 +4,9 @@ import pytest
 from nncore import ReLU
 from site_tools.demos.curve_builder import fitting
 from site_tools.demos.curve_builder.guide import Y_RANGE, X
-from site_tools.demos.curve_builder.pieces import Piece, chain, dense_layers, joined, through
+from site_tools.demos.curve_builder.pieces import Piece, chain, joined, through
 from site_tools.demos.curve_builder.stages import PIECES, STAGES
+from site_tools.demos.shared.networks import dense_layers
 from tests.course.driver import Driver
 from tests.course.lessons import assert_quoted
 

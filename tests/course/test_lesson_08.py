@@ -9,6 +9,7 @@ from site_tools.demos import race
 from site_tools.demos.backprop.demo import PARAMETERS
 from site_tools.demos.curve_fit import CURVES
 from site_tools.demos.shared import regression
+from site_tools.demos.shared.networks import parameter_count
 from tests.course.driver import Driver, as_number, wander
 from tests.course.lessons import assert_fits_from_nearly_every_start, assert_quoted
 
@@ -89,7 +90,7 @@ def test_the_race_shows_only_the_time_that_it_measured(monkeypatch):
 
 def test_curve_fit_fits_the_wave_from_nearly_every_start():
     demo = Driver("curve-fit")
-    assert_quoted(8, f"and {regression.parameter_count(demo.demo.net)} parameters")
+    assert_quoted(8, f"and {parameter_count(demo.demo.net)} parameters")
     assert_fits_from_nearly_every_start(demo, EPOCHS_IN_TEN_SECONDS)
 
 

@@ -5,7 +5,7 @@ from nncore import SquaredError, one_hot
 from nncore.datasets import four_colours, mislabelled
 from site_tools.demos import overfit
 from site_tools.demos.four_colours import LAST_EPOCH, FourColours
-from site_tools.demos.shared.regression import parameter_count
+from site_tools.demos.shared.networks import parameter_count
 from site_tools.drawing.numbers import percent
 from site_tools.host.projects import own_network
 from tests.course.driver import Driver

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from nncore import Network
 from site_tools.demos.anatomy.diagram import MOST_NEURONS, draw_network
+from site_tools.demos.shared.networks import weight_count
 from site_tools.demos.shared.rows_and_columns import (
     PICTURES,
     PIXELS,
@@ -11,7 +12,6 @@ from site_tools.demos.shared.rows_and_columns import (
     correct_answers,
     trained,
 )
-from site_tools.demos.shared.stacks import weight_count
 from site_tools.drawing.markup import Content, Markup, tag
 from site_tools.drawing.widgets import note, readout, row, table
 from site_tools.runtime.controls import Several, Slider, Switch

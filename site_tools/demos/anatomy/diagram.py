@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from nncore import Network
+from site_tools.demos.shared.networks import layer_outputs, weights_in
 from site_tools.demos.shared.rows_and_columns import PIXELS, QUESTIONS
 from site_tools.drawing.descriptions import listed
 from site_tools.drawing.diagram import Diagram
@@ -20,7 +21,7 @@ def draw_network(
 ) -> Diagram:
     """`front` is how far the signal has got: 1.5 is half-way from layer 1 to layer 2."""
     last = len(sizes) - 1
-    values = [each[0] for each in net.forward([pixels])[::2]]
+    values = [each[0] for each in layer_outputs(net, [pixels])]
     diagram = Diagram(
         describe(sizes, pixels, front, values[last].tolist()),
         sizes,
@@ -33,7 +34,7 @@ def draw_network(
     levels = [values[0], *((each + 1) / 2 for each in values[1:last]), values[last]]
     draw_roles(diagram)
     crossing = list(diagram.links(int(front) + 1)) if 0 < front < last else None
-    diagram.connections([weights / 4 for weights in net.parameters()[::2]], crossing)
+    diagram.connections([weights / 4 for weights in weights_in(net.parameters())], crossing)
     for link in crossing or ():
         strength = levels[link.layer - 1][link.source]
         diagram.circle(

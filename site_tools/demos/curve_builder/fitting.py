@@ -10,11 +10,11 @@ import numpy as np
 from nncore import Array, Network
 from site_tools.demos.curve_builder.pieces import (
     biggest_gap,
-    dense_layers,
     draw_target,
     pieces_between,
     through,
 )
+from site_tools.demos.shared.networks import dense_layers
 from site_tools.drawing.descriptions import heights, span
 from site_tools.drawing.diagram import Diagram, thickness
 from site_tools.drawing.figure import Point

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from nncore import Array, Network
-from site_tools.demos.curve_builder.pieces import dense_layers, draw_target
+from site_tools.demos.curve_builder.pieces import draw_target
 from site_tools.demos.curve_builder.stages import NAMES, PIECES, STAGES, WANTED_OUTPUT, Dial
+from site_tools.demos.shared.networks import dense_layers, layer_outputs
 from site_tools.drawing.descriptions import heights, numbers
 from site_tools.drawing.diagram import Diagram, Link
 from site_tools.drawing.figure import Point, between
@@ -45,14 +46,14 @@ def draw_network(network: Network, controls: Mapping[Dial, str], x: float | None
         spacing=124,
     )
     diagram.connections([layer.weights for layer in layers])
-    values = None if x is None else network.forward([[x]])
+    values = None if x is None else layer_outputs(network, [[x]])
     for layer, size in enumerate(sizes):
         for index in range(size):
             if values is None:
                 words = "x" if layer == 0 else "add" if layer == 3 else "ReLU"
                 diagram.neuron(layer, index, words, tone="muted")
             else:
-                value = outputs_of(layer, values)[index]
+                value = values[layer][0, index]
                 at_work = layer in (1, 2) and state_of(index, values) == "sloping"
                 diagram.neuron(layer, index, trimmed(value), level=abs(value) / 3, lit=at_work)
     for dial, place in number_places(diagram):
@@ -76,20 +77,15 @@ def draw_network(network: Network, controls: Mapping[Dial, str], x: float | None
 
 def describe_network(network: Network, sizes: list[int], x: float | None) -> str:
     parts = [f"A {'-'.join(map(str, sizes))} network."]
-    values = None if x is None else network.forward([[x]])
+    values = None if x is None else layer_outputs(network, [[x]])
     for layer, dense in enumerate(dense_layers(network), start=1):
         if values is None:
             weights, biases = (numbers(each.ravel()) for each in dense.parameters())
             one = "" if dense.weights.size == 1 else "s", "" if sizes[layer] == 1 else "es"
             parts.append(f"Layer {layer}: weight{one[0]} {weights}, bias{one[1]} {biases}.")
         else:
-            parts.append(f"Layer {layer} gives {numbers(outputs_of(layer, values))}.")
+            parts.append(f"Layer {layer} gives {numbers(values[layer][0])}.")
     return " ".join(parts)
-
-
-def outputs_of(layer: int, values: list[Array]) -> Array:
-    """After any ReLU."""
-    return values[min(2 * layer, len(values) - 1)][0]
 
 
 def number_places(diagram: Diagram) -> list[tuple[Dial, Point]]:
@@ -112,7 +108,11 @@ def is_crossing(link: Link) -> bool:
 def draw_journey(diagram: Diagram, network: Network) -> None:
     """A small graph of each value against x, to show what each operation does to the shape."""
     width, height, middle, reach = 68, 76, 166, 7
-    captions = ["total", "ReLU", "total", "ReLU"]
+    captions = [
+        f"{word} {Symbol(letter, layer)}"
+        for layer in (1, 2)
+        for word, letter in (("total", "z"), ("ReLU", "a"))
+    ]
     for index, values in enumerate(network.forward(X)[1:]):
         left = 1 + index * 83.3
         centre = left + width / 2
@@ -123,15 +123,14 @@ def draw_journey(diagram: Diagram, network: Network) -> None:
         visible = np.abs(values.ravel()) <= reach
         if visible.any():
             diagram.polyline(np.stack([across, down], axis=1)[visible], "signal")
-        name = Symbol("za"[index % 2], index // 2 + 1)
-        diagram.text((centre, middle + height / 2 + 12), f"{captions[index]} {name}", "muted")
+        diagram.text((centre, middle + height / 2 + 12), captions[index], "muted")
         if index:
             diagram.arrow((left - 13, middle), (left - 3, middle), "muted")
 
 
 def state_of(piece: int, values: list[Array]) -> str:
     """Read from the piece's two neurons: it slopes only while both are above 0."""
-    first, second = values[2][0, piece], values[4][0, piece]
+    first, second = values[1][0, piece], values[2][0, piece]
     return "still at 0" if second == 0 else "levelled off" if first == 0 else "sloping"
 
 
@@ -189,9 +188,9 @@ def draw_working(network: Network) -> list[Markup]:
 
 
 def draw_states(network: Network, x: float) -> Markup:
-    values = network.forward([[x]])
+    values = layer_outputs(network, [[x]])
     rows = [
-        [f"Piece {index + 1}", state_of(index, values), trimmed(values[4][0, index])]
+        [f"Piece {index + 1}", state_of(index, values), trimmed(values[2][0, index])]
         for index in range(len(PIECES))
     ]
     rows.append(["Output", "", trimmed(values[-1].item())])
@@ -199,7 +198,7 @@ def draw_states(network: Network, x: float) -> Markup:
 
 
 def describe_states(network: Network, x: float) -> str:
-    values = network.forward([[x]])
+    values = layer_outputs(network, [[x]])
     sloping = [i + 1 for i in range(len(PIECES)) if state_of(i, values) == "sloping"]
     who = f"Only piece {sloping[0]} is" if sloping else "Neither piece is"
     return f"The input {trimmed(x)} gives {trimmed(values[-1].item())}. {who} sloping here."

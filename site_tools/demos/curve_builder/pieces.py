@@ -65,10 +65,6 @@ def through(corners: Sequence[Point]) -> Network:
     return joined(pieces_between(corners), last_bias=min(corners)[1])
 
 
-def dense_layers(network: Network) -> list[Dense]:
-    return [layer for layer in network.layers if isinstance(layer, Dense)]
-
-
 def biggest_gap(outputs: Array, target: Array) -> float:
     return float(np.abs(outputs - target).max())
 

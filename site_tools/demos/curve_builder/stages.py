@@ -5,7 +5,8 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from nncore import Network
-from site_tools.demos.curve_builder.pieces import Piece, chain, dense_layers, joined
+from site_tools.demos.curve_builder.pieces import Piece, chain, joined
+from site_tools.demos.shared.networks import dense_layers
 from site_tools.runtime.controls import Slider
 
 PIECES = Piece(s=2, b=4, h=3), Piece(s=1, b=5.5, h=2)

@@ -16,6 +16,7 @@ from site_tools.demos.shared.digit_data import (
     Labels,
     load,
 )
+from site_tools.demos.shared.networks import share_correct
 from site_tools.drawing.markup import Markup
 from site_tools.drawing.numbers import number
 from site_tools.drawing.widgets import readout, row
@@ -118,7 +119,7 @@ class LearnDigits(Player):
         self.findings = results.findings(self.test, readings)
         self.weights = self.net.parameters()[0].copy()
         self.run.studied.append(self.studied)
-        self.run.accuracy.append(100 * float(np.mean(readings == self.test.labels)))
+        self.run.accuracy.append(100 * share_correct(readings, self.test.labels))
 
     def data_button(self) -> Markup:
         if self.everything:

@@ -8,6 +8,7 @@ import numpy as np
 from nncore import Array, Network
 from nncore.datasets import Examples
 from site_tools.demos.shared import regression
+from site_tools.demos.shared.networks import weights_in
 from site_tools.demos.shared.trace import Parameter, parameters_of
 from site_tools.drawing.descriptions import span
 from site_tools.drawing.diagram import Diagram, Link
@@ -75,14 +76,14 @@ def updating(
 def draw_network(parameters: list[Array], picked: Parameter | None) -> Diagram:
     description = (
         f"One input, five hidden neurons and one output. "
-        f"The weights run {span(*parameters[::2], places=2)}."
+        f"The weights run {span(*weights_in(parameters), places=2)}."
     )
     diagram = Diagram(description, regression.SMALL, height=200)
     diagram.headings("Input", "Hidden", "Output")
     link = None
     if picked and picked.source is not None:
         link = Link(picked.layer, picked.to, picked.source)
-    diagram.connections(parameters[::2], None if picked is None else [link] if link else [])
+    diagram.connections(weights_in(parameters), None if picked is None else [link] if link else [])
     diagram.neuron(0, 0, tone="muted")
     for bias in PARAMETERS:
         if bias.source is None:

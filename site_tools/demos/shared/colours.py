@@ -1,24 +1,13 @@
 """What lesson 9's figures share: networks that sort dots into four colours, and their maps."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 import numpy as np
 
-from nncore import (
-    Array,
-    Dense,
-    Layer,
-    Network,
-    Optimiser,
-    Sigmoid,
-    SquaredError,
-    Tanh,
-    one_hot,
-    train,
-)
+from nncore import Array, Dense, Network, Optimiser, Sigmoid, SquaredError, Tanh, one_hot, train
 from nncore.patterns import Dots
 from nncore.training import Progress
+from site_tools.demos.shared.networks import dense_network, random_layers, share_correct
 from site_tools.drawing.classes import class_dots, class_legend, class_map
 from site_tools.drawing.descriptions import territories
 from site_tools.drawing.plot import Plot
@@ -35,12 +24,8 @@ def random_network(hidden: Sequence[int], rng: np.random.Generator, steepness: f
     first = Dense.random(2, hidden[0], rng)
     # With gentle slopes and biases of 0, every neuron would start as a soft line through the
     # middle, and training would spend most of its time sharpening them and sliding them apart.
-    layers: list[Layer] = [
-        Dense(steepness * first.weights, steepness * rng.uniform(-0.5, 0.5, hidden[0]))
-    ]
-    for inputs, outputs in pairwise((*hidden, len(NAMES))):
-        layers += [Tanh(), Dense.random(inputs, outputs, rng)]
-    return Network([*layers, Sigmoid()])
+    first = Dense(steepness * first.weights, steepness * rng.uniform(-0.5, 0.5, hidden[0]))
+    return dense_network([first, *random_layers((*hidden, len(NAMES)), rng)], Tanh(), Sigmoid())
 
 
 def answers(dots: Dots) -> Array:
@@ -62,8 +47,7 @@ def cost_of(net: Network, dots: Dots) -> float:
 
 def accuracy(net: Network, dots: Dots) -> float:
     """The share of the dots whose own colour gets the largest output."""
-    chosen = net.predict(dots.x).argmax(axis=1)
-    return float(np.mean(chosen == dots.labels))
+    return share_correct(net.predict(dots.x).argmax(axis=1), dots.labels)
 
 
 def draw_map(net: Network | None, dots: Dots, *, test: bool = False, quick: bool = False) -> Plot:

@@ -9,6 +9,7 @@ import nncore as nn
 from nncore.convolution import flat
 from nncore.training import batches, learn_from
 from site_tools.demos.shared.digit_data import SIDE, Digits, Labels
+from site_tools.demos.shared.networks import dense_network, random_layers, share_correct
 from site_tools.runtime import data
 
 READY_TRAINED = "digit-reader.npz"
@@ -28,8 +29,9 @@ def classifier(layers: list[nn.Layer], features: int, rng: np.random.Generator) 
 
 
 def dense(hidden: int, rng: np.random.Generator) -> nn.Network:
-    layers = [nn.Dense.random(SIDE * SIDE, hidden, rng), nn.ReLU()] if hidden else []
-    net = classifier(layers, hidden or SIDE * SIDE, rng)
+    sizes = (SIDE * SIDE, hidden, 10) if hidden else (SIDE * SIDE, 10)
+    net = dense_network(random_layers(sizes, rng), nn.ReLU(), nn.Softmax())
+    net.use_float32()
     net.parameters()[0] *= 0.25  # a quiet start, so that pictures of weights show what was learned
     return net
 
@@ -92,4 +94,4 @@ def readings(net: nn.Network, digits: Digits) -> Iterator[Labels]:
 
 def accuracy(net: nn.Network, digits: Digits) -> float:
     """The percentage read correctly."""
-    return 100 * float(np.mean(np.concatenate(list(readings(net, digits))) == digits.labels))
+    return 100 * share_correct(np.concatenate(list(readings(net, digits))), digits.labels)

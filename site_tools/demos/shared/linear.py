@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nncore import Dense, Network
-from site_tools.demos.shared.trace import sigmoid_network
+from nncore import Network
+from site_tools.demos.shared.trace import layers_from
 from site_tools.drawing.diagram import Diagram, thickness
 from site_tools.drawing.figure import Point
 from site_tools.drawing.formula import term
@@ -20,9 +20,7 @@ OUTPUT_TONES: tuple[Tone, Tone] = ("signal", "ink")
 
 def linear_network(sizes: Sequence[int], values: Sequence[float]) -> Network:
     """`values` are in the order of `parameters_of`."""
-    return Network(
-        each for each in sigmoid_network(sizes, values).layers if isinstance(each, Dense)
-    )
+    return Network(layers_from(sizes, values))
 
 
 def line_rule(weight: float, bias: float) -> str:

@@ -1,12 +1,12 @@
 """The curve that lessons 6 and 8 fit, the networks that fit it, and its picture."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 
-from nncore import Array, Dense, Layer, Network, SquaredError, Tanh
+from nncore import Array, Dense, Network, SquaredError, Tanh
 from nncore.datasets import Examples, curve_points
+from site_tools.demos.shared.networks import dense_network, random_layers
 from site_tools.drawing.descriptions import heights
 from site_tools.drawing.plot import Plot
 from site_tools.drawing.widgets import legend
@@ -28,17 +28,11 @@ def random_network(sizes: Sequence[int], seed: int, steepest: float = 1) -> Netw
     count = sizes[1]
     weights = rng.choice([-1, 1], count) * rng.uniform(0.5, steepest, count)
     bends = ((np.arange(count) + rng.uniform(size=count)) / count * 2 - 1) * REACH
-    layers: list[Layer] = [Dense(weights.reshape(-1, 1), -weights * bends)]
-    for inputs, outputs in pairwise(sizes[1:]):
-        layers += [Tanh(), Dense.random(inputs, outputs, rng)]
-    net = Network(layers)
+    first = Dense(weights.reshape(-1, 1), -weights * bends)
+    net = dense_network([first, *random_layers(sizes[1:], rng)], Tanh())
     for parameter in net.parameters():
         parameter[:] = parameter.round(2)  # so that the first sums on screen are exact
     return net
-
-
-def parameter_count(net: Network) -> int:
-    return sum(each.size for each in net.parameters())
 
 
 def cost_of(net: Network, examples: Examples) -> float:

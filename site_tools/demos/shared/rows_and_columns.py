@@ -1,13 +1,14 @@
 """Lesson 1's first task: does a four-pixel picture have a full row, or a full column?"""
 
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncore import SGD, Dense, Layer, Network, Sigmoid, SquaredError, Tanh, train
+from nncore import SGD, Network, Sigmoid, SquaredError, Tanh, train
+from site_tools.demos.shared.networks import dense_network, random_layers
 
 PIXELS = ("Top left", "Top right", "Bottom left", "Bottom right")
 QUESTIONS = ("row", "column")
@@ -36,11 +37,7 @@ class Trained(NamedTuple):
 @lru_cache(maxsize=32)
 def trained(sizes: tuple[int, ...]) -> Trained:
     """A new network with these layer sizes, trained on every picture."""
-    rng = np.random.default_rng(SEED)
-    layers: list[Layer] = []
-    for inputs, outputs in pairwise(sizes):
-        layers += [Dense.random(inputs, outputs, rng), Tanh()]
-    net = Network([*layers[:-1], Sigmoid()])
+    net = dense_network(random_layers(sizes, np.random.default_rng(SEED)), Tanh(), Sigmoid())
     for _ in train(
         net, SquaredError(), PICTURES, ANSWERS, optimiser=SGD(LEARNING_RATE), epochs=ROUNDS
     ):

@@ -1,12 +1,19 @@
 """Every number in one example's trip through a small sigmoid network, forwards and back."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
 
 from nncore import Array, Dense, Network, Sigmoid, SquaredError, backprop, backward_pass
+from site_tools.demos.shared.networks import (
+    biases_in,
+    dense_network,
+    output_indices,
+    total_indices,
+    weights_in,
+)
 from site_tools.drawing.diagram import Link
 from site_tools.drawing.formula import Symbol
 
@@ -37,8 +44,9 @@ class Parameter(NamedTuple):
 
     def within(self, arrays: Sequence[Array]) -> float:
         """Its entry in a list that is laid out like `Network.parameters()`."""
-        weights, biases = arrays[2 * self.layer - 2 : 2 * self.layer]
-        return float(biases[self.to] if self.source is None else weights[self.to, self.source])
+        if self.source is None:
+            return float(biases_in(arrays)[self.layer - 1][self.to])
+        return float(weights_in(arrays)[self.layer - 1][self.to, self.source])
 
 
 def parameters_of(sizes: Sequence[int]) -> Iterator[Parameter]:
@@ -49,14 +57,16 @@ def parameters_of(sizes: Sequence[int]) -> Iterator[Parameter]:
         yield from (Parameter(layer, j, None) for j in neurons)
 
 
-def sigmoid_network(sizes: Sequence[int], values: Sequence[float]) -> Network:
+def layers_from(sizes: Sequence[int], values: Sequence[float]) -> Iterator[Dense]:
     """`values` are in the order of `parameters_of`."""
     remaining = iter(values)
-    layers: list[Dense | Sigmoid] = []
-    for layer in range(1, len(sizes)):
-        weights = [[next(remaining) for _ in range(sizes[layer - 1])] for _ in range(sizes[layer])]
-        layers += [Dense(weights, [next(remaining) for _ in weights]), Sigmoid()]
-    return Network(layers)
+    for inputs, outputs in pairwise(sizes):
+        weights = [[next(remaining) for _ in range(inputs)] for _ in range(outputs)]
+        yield Dense(weights, [next(remaining) for _ in weights])
+
+
+def sigmoid_network(sizes: Sequence[int], values: Sequence[float]) -> Network:
+    return dense_network(layers_from(sizes, values), Sigmoid(), Sigmoid())
 
 
 class Trace:
@@ -70,15 +80,16 @@ class Trace:
         self.parameters = net.parameters()
         self.gradients = backprop(net, cost, [x], [y])
         self.cost = cost(values[-1], [y])
-        self.last = len(net.layers) // 2
-        layers = range(1, self.last + 1)
-        self.a = {n: values[2 * n][0] for n in range(self.last + 1)}
-        self.z = {n: values[2 * n - 1][0] for n in layers}
-        self.w = {n: self.parameters[2 * n - 2] for n in layers}
-        self.b = {n: self.parameters[2 * n - 1] for n in layers}
-        self.v = {n: handed_back[2 * n - 2][0] for n in layers}
-        self.a_gradient = {n: handed_back[2 * n - 1][0] for n in layers}
-        self.slope = {n: Sigmoid().slope(self.z[n], self.a[n]) for n in layers}
+        totals, outputs = dict(enumerate(total_indices(net), 1)), output_indices(net)
+        self.last = len(totals)
+        self.a = {n: values[i][0] for n, i in enumerate(outputs)}
+        self.z = {n: values[i][0] for n, i in totals.items()}
+        self.w = dict(enumerate(weights_in(self.parameters), 1))
+        self.b = dict(enumerate(biases_in(self.parameters), 1))
+        # Nothing is handed back for the inputs, so that list starts one value later.
+        self.v = {n: handed_back[i - 1][0] for n, i in totals.items()}
+        self.a_gradient = {n: handed_back[outputs[n] - 1][0] for n in totals}
+        self.slope = {n: Sigmoid().slope(self.z[n], self.a[n]) for n in totals}
 
     def carried_by(self, parameter: Parameter) -> float:
         """What the parameter multiplies: an input for a weight, and 1 for a bias."""

@@ -10,6 +10,7 @@ from nncore.datasets import four_colours
 from nncore.patterns import Dots
 from site_tools.demos.shared import colours
 from site_tools.demos.shared.colours import accuracy
+from site_tools.demos.shared.networks import dense_network
 from site_tools.drawing.markup import Markup
 from site_tools.drawing.numbers import number, percent
 from site_tools.drawing.plot import Plot, history_plot, round_up
@@ -55,8 +56,8 @@ def draw(shown_json: str) -> str:
 
 
 def understood(layers: Any, costs: Any) -> tuple[Network, list[float]]:
-    net = Network(
-        part for weights, biases in layers for part in (Dense(weights, biases), Sigmoid())
+    net = dense_network(
+        [Dense(weights, biases) for weights, biases in layers], Sigmoid(), Sigmoid()
     )
     colours.cost_of(net, TEST)  # which refuses a network of the wrong shape
     return net, [float(each) for each in costs]
