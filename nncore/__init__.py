@@ -1,7 +1,7 @@
 """A neural network library that is small enough to read.
 
 A good order to read it in: layers, activations, network, costs, nudging,
-backpropagation, optimisers, training. Then softmax, convolution, pooling and residual.
+backpropagation, optimisers, training. Then softmax, convolution, pooling, residual and routes.
 """
 
 from nncore.activations import Activation, ReLU, Sigmoid, Step, Tanh

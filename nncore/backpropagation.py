@@ -9,6 +9,7 @@ from nncore.network import Network
 
 def backprop(net: Network, cost: Cost, x: ArrayLike, y: ArrayLike) -> list[Array]:
     """The slope of the cost for every weight and bias, in the order of `net.parameters()`."""
+    net = net.unrolled()
     return parameter_gradients(net, cost, net.forward(x), y)
 
 

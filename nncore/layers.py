@@ -38,6 +38,9 @@ class Layer(ABC):
         """The slopes for those arrays, in the same order."""
         return []
 
+    def unrolled(self) -> list[Layer]:
+        return [self]  # a layer that is made of other layers gives them in a row: see residual.py
+
     def use_float32(self) -> None:
         for name, value in vars(self).items():
             if isinstance(value, np.ndarray):

@@ -38,6 +38,11 @@ class Network:
         """The same, except that those of a layer that is used twice come twice."""
         return (array for layer in self.layers for array in layer.parameters())
 
+    def unrolled(self) -> "Network":
+        # With no layer inside another, `forward` gives every value that backpropagation needs.
+        layers = [part for layer in self.layers for part in layer.unrolled()]
+        return self if len(layers) == len(self.layers) else Network(layers)
+
     def use_float32(self) -> None:
         """Keep 7 digits of each weight in place of 16, which makes a large network faster."""
         for layer in self.layers:

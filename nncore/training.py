@@ -75,6 +75,7 @@ def train(
     """
     require_counts(batch_size=1 if batch_size is None else batch_size, epochs=epochs or 0)
     inputs, answers = checked_examples(net, cost, x, y, optimiser)
+    net = net.unrolled()
 
     def steps() -> Generator[Progress, None, None]:
         for epoch in itertools.count(1) if epochs is None else range(1, epochs + 1):

@@ -1,19 +1,27 @@
+from collections import Counter
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from nncore import (
+    SGD,
     CrossEntropy,
     Dense,
     Network,
     ReLU,
+    Residual,
+    ShapeError,
     Sigmoid,
     SquaredError,
     Step,
     Tanh,
     backprop,
+    backward_pass,
     finite_differences,
+    train,
 )
+from nncore.backpropagation import parameter_gradients
 
 from .networks import random_problem, tangled_problem
 
@@ -48,6 +56,60 @@ def test_backprop_agrees_with_nudging_when_layers_are_nested_and_repeated(seed):
     assert len(exact) == len({id(each) for each in net.parameters()})
     for ours, estimate in zip(exact, nudged, strict=True):
         assert_allclose(ours, estimate, rtol=1e-4, atol=1e-5)
+
+
+class Counting(Dense):
+    def __init__(self):
+        super().__init__([[0.5]], [0.1])
+        self.calls = Counter()
+
+    def forward(self, x):
+        self.calls["forward"] += 1
+        return super().forward(x)
+
+    def backward(self, *values):
+        self.calls["backward"] += 1
+        return super().backward(*values)
+
+    def parameter_gradients(self, *values):
+        self.calls["parameter_gradients"] += 1
+        return super().parameter_gradients(*values)
+
+
+@pytest.mark.parametrize("depth", [1, 3, 6])
+@pytest.mark.parametrize("training", [False, True])
+def test_a_layer_inside_residual_blocks_runs_once_each_way(depth, training):
+    block = inner = Counting()
+    for _ in range(depth):
+        block = Residual([block, Tanh()])
+    problem = Network([Dense([[1]]), block]), SquaredError(), [[1]], [0]
+    if training:
+        steps = train(*problem, optimiser=SGD(0.1))
+        inner.calls.clear()  # of the trial that checks the shapes
+        next(steps)
+    else:
+        backprop(*problem)
+    assert inner.calls == {"forward": 1, "backward": 1, "parameter_gradients": 1}
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_residual_block_also_hands_back_slopes_as_one_layer(seed):
+    net, x, y = tangled_problem(seed)
+    values = net.forward(x)
+    handed_back = backward_pass(net, CrossEntropy(), values, y)
+    assert [each.shape for each in handed_back] == [each.shape for each in values[1:]]
+    whole = parameter_gradients(net, CrossEntropy(), values, y)
+    for ours, unrolled in zip(whole, backprop(net, CrossEntropy(), x, y), strict=True):
+        assert_allclose(ours, unrolled)
+
+
+def test_routes_of_different_shapes_are_refused_by_predict_and_backprop_alike():
+    net = Network([Residual([Dense([[1], [2]])])])
+    with pytest.raises(ShapeError, match="Give it a shortcut") as predicting:
+        net.predict([[1]])
+    with pytest.raises(ShapeError) as learning:
+        backprop(net, SquaredError(), [[1]], [[0, 0]])
+    assert str(learning.value) == str(predicting.value)
 
 
 @pytest.mark.parametrize("method", [backprop, finite_differences])
