@@ -21,6 +21,7 @@ from site_tools.bundle.output import list_files_for_check, record_files
 from site_tools.bundle.own_demos import OwnDemos
 from site_tools.bundle.paths import SHARED_PACKAGES, browser_sources, shared_python
 from site_tools.bundle.site_assets import is_needless, site_assets
+from site_tools.markup.blocks import current
 from site_tools.markup.built_page import BuiltPage
 from site_tools.markup.class_questions import with_class_questions
 from site_tools.markup.mistakes import AuthoringError
@@ -64,6 +65,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
             python = self.own_demos.added_to(shared_python())
             self.rebuilds.use_python(python)
             self.assets = site_assets(python, self.config.leave_out.replace(",", " ").split())
+            current("site_tools.runtime.data").use_index(self.assets.data_index)
             self.own_demos.load()
         if not config.site_url:  # a page that is shown at any address cannot find the site without
             config.theme.static_templates.discard("404.html")

@@ -7,6 +7,7 @@ import pytest
 from filelock import FileLock
 
 from site_tools.bundle.data import course_data
+from site_tools.runtime import data
 
 ROOT = Path(__file__).parent.parent
 
@@ -57,4 +58,4 @@ def edit(path, old, new):
 
 @pytest.fixture(scope="session", autouse=True)
 def data_for_demos():
-    course_data()
+    data.use_index(course_data().native_index)

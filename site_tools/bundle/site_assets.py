@@ -15,6 +15,7 @@ from site_tools.bundle.data import course_data
 from site_tools.bundle.gate import require_passing_tests
 from site_tools.bundle.paths import Tree
 from site_tools.bundle.python_runtime import course_scripts, interpreter_scripts
+from site_tools.runtime.data import Index
 
 FOLDER = "assets/course"
 
@@ -28,6 +29,7 @@ class SiteAssets:
     paper_style_sheet: str
     browser_test: str
     """Code that goes inside each page, and not an address."""
+    data_index: Index
 
 
 def is_needless(theme_file: str, language: str) -> bool:
@@ -42,7 +44,7 @@ def site_assets(python: Tree, leave_out: Collection[str]) -> SiteAssets:
     parts = {
         **interpreter_scripts(),
         **{f"data/{name}": folder for name, folder in data.scripts.items()},
-        "course": course_scripts({**python, "site_tools/runtime/data.json": data.browser_index}),
+        "course": course_scripts({**python, "data-index.json": data.browser_index}),
         "worker": worker_scripts(),
         **on_demand_scripts(),
     }
@@ -57,4 +59,4 @@ def site_assets(python: Tree, leave_out: Collection[str]) -> SiteAssets:
     files[licences.FILE] = licences.licence_file()
     linked = ("page.*.js", "page.*.css", "paper.*.css")
     script, style_sheet, paper = (f"{FOLDER}/{next(page.glob(name)).name}" for name in linked)
-    return SiteAssets(files, script, style_sheet, paper, browser_test())
+    return SiteAssets(files, script, style_sheet, paper, browser_test(), data.native_index)

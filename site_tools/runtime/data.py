@@ -4,34 +4,50 @@ Name a file in a demo's `needs` to have it from the start, or in a button's to h
 """
 
 import json
-import os
-from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
-INDEX_SETTING = "NNCOURSE_DATA_INDEX"
 LARGEST_UNASKED = 2_000_000
 """Thirty learners share one connection, so anything larger waits for a click."""
 
 
-def _index() -> dict[str, Any]:
-    # The build points at its own index. The browser's is packed beside this file.
-    return _read_index(os.environ.get(INDEX_SETTING) or str(Path(__file__).with_name("data.json")))
+class Entry(TypedDict):
+    path: str
+    bytes: int
+    """The size of its download."""
 
 
-@cache
-def _read_index(file: str) -> dict[str, Any]:
-    return json.loads(Path(file).read_bytes())
+Index = dict[str, Entry]
+"""By the file's name."""
+
+_index: Index | None = None
+
+
+def use_index(index: Index) -> None:
+    """Whoever runs demos calls this first, to say where their files are."""
+    global _index
+    _index = index
+
+
+def use_index_file(file: str) -> None:
+    """The same, for browser/worker/boot.ts."""
+    use_index(json.loads(Path(file).read_bytes()))
+
+
+def _entries() -> Index:
+    if _index is None:
+        raise RuntimeError("Call data.use_index(course_data().native_index) before running a demo.")
+    return _index
 
 
 def included(name: str) -> bool:
     """False if this site was built without it."""
-    return name in _index()
+    return name in _entries()
 
 
 def path(name: str) -> Path:
-    return Path(_index()[name]["path"])
+    return Path(_entries()[name]["path"])
 
 
 def download_bytes(*names: str) -> int:
-    return sum(_index()[name]["bytes"] for name in names)
+    return sum(_entries()[name]["bytes"] for name in names)

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from site_tools.bundle.data import course_data
+from site_tools.runtime import data
 from tests.benchmarks import (
     classifying,
     digits,
@@ -55,7 +56,7 @@ def main():
         built = nncourse("build", "--out", root / "site", "--url", f"{origin}site/")
         if built.returncode:
             sys.exit(built.stdout)
-        course_data()
+        data.use_index(course_data().native_index)
         browser = engines.launch_chromium(playwright, "whole_chromium")
         print(f"Chromium {browser.version}, {platform.machine()}. Median (least–most).\n")
         print("| What | Ours | Against | Theirs | Ratio | Target |\n|---|---|---|---|--:|--:|")

@@ -126,12 +126,12 @@ def test_an_unusable_file_is_explained_and_changes_nothing(size, words):
 
 
 def test_leaving_the_network_out(monkeypatch):
-    monkeypatch.setenv(data.INDEX_SETTING, "")  # so that the whole index is put back afterwards
-    course_data(["photo_network"])
+    monkeypatch.setattr(data, "_index", None)  # so that the whole index is put back afterwards
+    data.use_index(course_data(["photo_network"]).native_index)
     frame = first_frame("dog-or-cat", {})
     assert "golden retriever" in frame
     assert 'type="file"' not in frame
-    course_data(["photo_network", "photo_views"])
+    data.use_index(course_data(["photo_network", "photo_views"]).native_index)
     frame = first_frame("dog-or-cat", {})
     assert "built without the photo network" in frame
     assert "data-needs" not in frame

@@ -27,6 +27,7 @@ export async function boot(part: Parts): Promise<PyodideAPI> {
     install(pyodide, new Uint8Array(await part(name)), folder);
   }
   pyodide.pyimport("numpy").destroy();
+  pyodide.pyimport("site_tools.runtime.data").use_index_file(`${folder}/data-index.json`);
   const collector = pyodide.pyimport("gc");
   collector.freeze();
   collector.enable();

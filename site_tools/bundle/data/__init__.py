@@ -1,7 +1,6 @@
 """Data for demos. Each module here has `folder()`, which gives a cached folder of files."""
 
 import json
-import os
 from collections.abc import Collection
 from importlib import import_module
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import NamedTuple
 from site_tools.bundle.cache import BundleError, cached, digest
 from site_tools.bundle.paths import write_tree
 from site_tools.bundle.scripts import as_scripts
-from site_tools.runtime.data import INDEX_SETTING
+from site_tools.runtime.data import Entry, Index
 
 OPTIONAL = ("photo_network", "photo_views")
 """The modules that demos can do without."""
@@ -20,12 +19,13 @@ OPTIONAL = ("photo_network", "photo_views")
 class CourseData(NamedTuple):
     scripts: dict[str, Path]
     """A folder of scripts for each file."""
+    native_index: Index
+    """For `use_index` in runtime/data.py, so that demos can read the files on this machine."""
     browser_index: bytes
-    """What runtime/data.py reads in the browser."""
+    """The same for the browser, as JSON."""
 
 
 def course_data(leave_out: Collection[str] = ()) -> CourseData:
-    """Make the data, and let demos that run in this process read it."""
     sources = [each.name for each in iter_modules(__path__) if not each.name.startswith("_")]
     if unknown := set(leave_out) - set(OPTIONAL):
         raise BundleError(f"Cannot leave out {unknown.pop()}. Choose from: {', '.join(OPTIONAL)}.")
@@ -35,21 +35,13 @@ def course_data(leave_out: Collection[str] = ()) -> CourseData:
     files = {path.name: path for folder in folders for path in sorted(folder.iterdir())}
     scripts = {name: packed(path) for name, path in files.items()}
 
-    def index(places: dict[str, str]) -> bytes:
-        # Base64 is a third larger than its content, and the host's gzip takes that back.
-        sizes = {
-            name: sum(p.stat().st_size for p in scripts[name].iterdir()) * 3 // 4 for name in files
-        }
-        return json.dumps(
-            {name: {"path": places[name], "bytes": sizes[name]} for name in files}
-        ).encode()
-
-    native = index({name: str(path) for name, path in files.items()})
-    folder = cached(
-        "data-index", digest(native), lambda new: write_tree({"data.json": native}, new)
-    )
-    os.environ[INDEX_SETTING] = str(folder / "data.json")
-    return CourseData(scripts, index({name: f"/data/{name}" for name in files}))
+    # Base64 is a third larger than its content, and the host's gzip takes that back.
+    sizes = {
+        name: sum(p.stat().st_size for p in scripts[name].iterdir()) * 3 // 4 for name in files
+    }
+    index = {name: Entry(path=str(files[name]), bytes=sizes[name]) for name in files}
+    in_browser = {name: Entry(path=f"/data/{name}", bytes=sizes[name]) for name in files}
+    return CourseData(scripts, index, json.dumps(in_browser).encode())
 
 
 def packed(path: Path) -> Path:
