@@ -77,10 +77,10 @@ class LinearStack(Demo):
                     editor,
                 ),
                 Panel("graph", draw_graph, net, bias, buttons),
-                Panel("neuron", draw_one_neuron, weight, bias).laid(
+                Panel("neuron", draw_one_neuron, weight, bias).layout(
                     title="One neuron that does the same job"
                 ),
-                plain("check", comparison(net, Network([Dense([[weight]], [bias])]))).laid(
+                plain("check", comparison(net, Network([Dense([[weight]], [bias])]))).layout(
                     title="The same inputs, given to both"
                 ),
             ],

@@ -50,7 +50,7 @@ class NarrowData(Player):
         ]
         digits = Digits(*(np.concatenate(parts) for parts in zip(*chosen, strict=True)))
         self.net = networks.dense(HIDDEN, rng)
-        self.work = networks.study(self.net, digits, TO_STUDY, LEARNING_RATE, rng)
+        self.work = networks.train_on(self.net, digits, TO_STUDY, LEARNING_RATE, rng)
         self.studied = 0
         self.scores: list[float] | None = None
 
@@ -81,10 +81,10 @@ class NarrowData(Player):
         return View(
             self.story(),
             [
-                Panel("training", draw_piles, self.amounts, sliders, buttons).laid(
+                Panel("training", draw_piles, self.amounts, sliders, buttons).layout(
                     title="The training digits that you choose"
                 ),
-                Panel("testing", draw_scores, self.scores, self.earlier, counts).laid(
+                Panel("testing", draw_scores, self.scores, self.earlier, counts).layout(
                     title="Test accuracy for each group"
                 ),
             ],

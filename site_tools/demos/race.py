@@ -8,9 +8,9 @@ from nncore import SGD, Array, Network, backprop
 from nncore.nudging import nudged_slopes, shaped_like
 from site_tools.demos.shared import regression
 from site_tools.demos.shared.networks import parameter_count
+from site_tools.demos.shared.pass_counter import PassCounter
 from site_tools.demos.shared.random_start import FIRST_SEED
 from site_tools.demos.shared.regression import COST, WAVE
-from site_tools.demos.shared.tally import Tally
 from site_tools.drawing.markup import Markup
 from site_tools.drawing.numbers import number, trimmed
 from site_tools.drawing.plot import Plot
@@ -56,14 +56,14 @@ PARAMETERS = {width: parameter_count(network(width)) for width in WIDTHS}
 class Runner:
     def __init__(self, method: Method, width: int) -> None:
         self.net = network(width)
-        self.tally = Tally(self.net)
-        self.work = method(self.tally.net)
+        self.counter = PassCounter(self.net)
+        self.work = method(self.counter.net)
         self.updates, self.seconds = 0, 0.0
 
     def run_until(self, passes: int) -> None:
         if self.updates < UPDATES:
             began = time.perf_counter()
-            while self.updates < UPDATES and self.tally.passes < passes:
+            while self.updates < UPDATES and self.counter.passes < passes:
                 self.updates += next(self.work)
             self.seconds += time.perf_counter() - began
 
@@ -107,7 +107,7 @@ class Race(Player):
             self.playing = False
             both = zip(*(runner.net.parameters() for runner in self.runners), strict=True)
             self.results[int(self.width)] = Result(
-                [runner.tally.passes for runner in self.runners],
+                [runner.counter.passes for runner in self.runners],
                 [runner.seconds for runner in self.runners],
                 max(float(abs(ours - theirs).max()) for ours, theirs in both),
             )
@@ -119,9 +119,9 @@ class Race(Player):
                 draw_lane,
                 runner.net.predict(regression.INPUTS),
                 runner.updates,
-                runner.tally.passes,
+                runner.counter.passes,
                 runner.seconds,
-            ).laid(title=name)
+            ).layout(title=name)
             for name, runner in zip(("Nudging", "Backpropagation"), self.runners, strict=True)
         ]
         controls = row(self.control("width"), self.play_button("Race"), self.reset_button())
@@ -129,9 +129,9 @@ class Race(Player):
         return View(
             self.story(),
             [
-                plain("controls", controls).laid("full"),
+                plain("controls", controls).layout("full"),
                 *lanes,
-                results.laid("full", title="Nudging's work, divided by backpropagation's"),
+                results.layout("full", title="Nudging's work, divided by backpropagation's"),
             ],
         )
 

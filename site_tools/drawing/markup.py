@@ -24,11 +24,11 @@ def tag(name: str, /, *children: Content, **attributes: Attribute) -> Markup:
         if value is None or value is False:
             continue
         if value is True:
-            opening += f" {_spelt(key)}"
+            opening += f" {_attribute_name(key)}"
         elif isinstance(value, str):
-            opening += f' {_spelt(key)}="{_escaped(value)}"'
+            opening += f' {_attribute_name(key)}="{_escaped(value)}"'
         else:
-            opening += f' {_spelt(key)}="{value + 0:.8g}"'
+            opening += f' {_attribute_name(key)}="{value + 0:.8g}"'
     if name in VOID_TAGS:
         return Markup(f"<{opening}>")
     return Markup(f"<{opening}>{_joined(children)}</{name}>")
@@ -60,5 +60,5 @@ def _escaped(text: str) -> str:
 
 
 @cache
-def _spelt(keyword: str) -> str:
+def _attribute_name(keyword: str) -> str:
     return keyword.rstrip("_").replace("_", "-")

@@ -19,7 +19,7 @@ def update(request_json: str) -> str:
     """Take an `Update` from browser/protocol.ts, and give back a `Frame`."""
     request = json.loads(request_json)
     events, seconds = request["events"], request["seconds"]
-    return json.dumps(session_for(request).update(events, seconds, hurry=bool(events)))
+    return json.dumps(session_for(request).update(events, seconds, draft=bool(events)))
 
 
 def catch_up(request_json: str) -> str:

@@ -22,7 +22,7 @@ def measure(seconds: float) -> str:
     rate, rng = digits.LEARNING_RATES[SHAPE], np.random.default_rng(1)
     start = time.perf_counter()
     times, counts = [start], [0]
-    for studied in networks.study(net, train, total, rate, rng):
+    for studied in networks.train_on(net, train, total, rate, rng):
         times.append(time.perf_counter())
         counts.append(studied)
         if times[-1] - start >= seconds:

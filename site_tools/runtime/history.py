@@ -13,12 +13,12 @@ from site_tools.runtime.events import apply, continues_a_stroke
 from site_tools.runtime.journal import Event, Journal
 
 MOST_UNDOS = 20
-WORTH_SHORTENING_SECONDS = 1.0
+WORTH_COMPACTING_SECONDS = 1.0
 """Until then a journal keeps discarded work, so that Undo outlives a reload."""
 PAUSE = {"kind": "pause"}
 
 
-class Moment(NamedTuple):
+class Snapshot(NamedTuple):
     attributes: dict[str, Any]
     journal: Journal
     has_work: bool
@@ -28,8 +28,8 @@ class History:
     def __init__(self, demo: Demo) -> None:
         self.demo = demo
         self.journal = Journal()
-        self.undos: deque[Moment] = deque(maxlen=MOST_UNDOS)
-        self.redos: deque[Moment] = deque()
+        self.undos: deque[Snapshot] = deque(maxlen=MOST_UNDOS)
+        self.redos: deque[Snapshot] = deque()
         self.at_risk = False
         """Whether a reload would lose something."""
         self._has_work = False
@@ -47,9 +47,9 @@ class History:
             apply(demo, event)
         except InputError:
             if demo.restarted or demo.undo_wanted:  # it did part of its work first
-                self._note(event, before, time.perf_counter() - began)
+                self._record(event, before, time.perf_counter() - began)
             raise
-        return self._note(event, before, time.perf_counter() - began)
+        return self._record(event, before, time.perf_counter() - began)
 
     def played(self, times: int, seconds: float) -> None:
         if times:
@@ -57,7 +57,7 @@ class History:
             self.redos.clear()
             self.journal.add({"kind": "advance", "times": times}, seconds)
             if self.journal.too_long:
-                self._shorten()
+                self._compact()
 
     def replay(self, entries: Sequence[Event]) -> Iterator[float]:
         """Does it all again, and ends paused. It yields the share that is done after each step."""
@@ -76,12 +76,12 @@ class History:
         self.demo.downloads, self.demo.link = [], ""
         self._pause()
 
-    def _note(self, event: Event, before: dict[str, Any], seconds: float) -> None:
+    def _record(self, event: Event, before: dict[str, Any], seconds: float) -> None:
         demo, kind = self.demo, event["kind"]
         discarded = demo.undo_wanted or (demo.restarted and self._has_work)
         self._stroke_can_be_undone &= continues_a_stroke(event)
         if discarded and not self._stroke_can_be_undone:
-            self.undos.append(Moment(before, self.journal.copy(), self._has_work))
+            self.undos.append(Snapshot(before, self.journal.copy(), self._has_work))
             self._stroke_can_be_undone = True
         acted = kind in ("press", "file") and event["name"] != "share"
         if acted or demo.restarted or demo.settings != before["settings"]:
@@ -90,34 +90,34 @@ class History:
         elif demo.playing == before.get("playing", False):
             return
         if kind == "file":
-            self.journal.give_up()
+            self.journal.abandon()
         self.journal.add(event, seconds)
-        slow = not self.journal.whole or self.journal.seconds > WORTH_SHORTENING_SECONDS
+        slow = not self.journal.complete or self.journal.seconds > WORTH_COMPACTING_SECONDS
         if self.journal.too_long or (slow and (discarded or kind == "file")):
-            self._shorten()
+            self._compact()
 
-    def _shorten(self) -> None:
+    def _compact(self) -> None:
         if self.demo.is_only_settings():
             self.journal = Journal([{"kind": "restore", "settings": dict(self.demo.settings)}])
             self.journal.add({"kind": "resume"} if self.demo.playing else PAUSE)
         elif self.journal.too_long:
-            self.journal.give_up()
-        self._weigh_risk()
+            self.journal.abandon()
+        self._update_at_risk()
 
-    def _weigh_risk(self) -> None:
-        self.at_risk = not self.journal.whole and bool(self.demo.missing_from_link())
+    def _update_at_risk(self) -> None:
+        self.at_risk = not self.journal.complete and bool(self.demo.missing_from_link())
 
-    def _step(self, source: deque[Moment], other: deque[Moment]) -> None:
+    def _step(self, source: deque[Snapshot], other: deque[Snapshot]) -> None:
         if not source:
             return
-        other.append(Moment(attributes_of(self.demo), self.journal.copy(), self._has_work))
+        other.append(Snapshot(attributes_of(self.demo), self.journal.copy(), self._has_work))
         attributes, self.journal, self._has_work = source.pop()
         vars(self.demo).clear()
         vars(self.demo).update(attributes)
         self.demo.downloads, self.demo.link = [], ""
         self._stroke_can_be_undone = False
         self._pause()
-        self._weigh_risk()
+        self._update_at_risk()
 
     def _pause(self) -> None:
         if self.demo.playing:

@@ -13,17 +13,17 @@ MOST_SECONDS = 8.0
 class Journal:
     def __init__(self, entries: Iterable[Event] = (), seconds: float = 0) -> None:
         self.entries, self.seconds = list(entries), seconds
-        self.whole = True
+        self.complete = True
         """False once something has happened that is too long or too private to keep."""
         self._unsent = 0
 
     def copy(self) -> "Journal":
         twin = Journal(self.entries, self.seconds)
-        twin.whole = self.whole
+        twin.complete = self.complete
         return twin
 
     def add(self, event: Event, seconds: float = 0) -> None:
-        if not self.whole:
+        if not self.complete:
             return
         self.seconds += seconds
         if event["kind"] == "advance" and self.entries and self.entries[-1]["kind"] == "advance":
@@ -35,8 +35,8 @@ class Journal:
     def too_long(self) -> bool:
         return len(self.entries) > MOST_ENTRIES or self.seconds > MOST_SECONDS
 
-    def give_up(self) -> None:
-        self.entries, self.seconds, self.whole, self._unsent = [], 0, False, 0
+    def abandon(self) -> None:
+        self.entries, self.seconds, self.complete, self._unsent = [], 0, False, 0
 
     def take_changes(self) -> tuple[int, list[Event]]:
         """The first place at which the page's copy is out of date, and the entries from there."""

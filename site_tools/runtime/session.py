@@ -50,10 +50,10 @@ class Session:
     def __init__(self, demo: Demo) -> None:
         self.demo = demo
         self.history = History(demo)
-        self._drawn_from: dict[str, bytes] = {}
+        self._panel_inputs: dict[str, bytes] = {}
         self._advances_owed = 0.0
-        self._refusal = ""
-        self._held_back: str | None = None
+        self._input_error = ""
+        self._blocked_action: str | None = None
         """The action that a refused number was typed for. It must not act on the old number."""
         self._replaying: Iterator[float] | None = None
 
@@ -64,37 +64,38 @@ class Session:
         return next((done for done in self._replaying if time.perf_counter() > deadline), 1)
 
     def update(
-        self, events: Sequence[Event] = (), seconds: float = 0, hurry: bool = False
+        self, events: Sequence[Event] = (), seconds: float = 0, draft: bool = False
     ) -> Frame:
         """Apply the events in order, play on for `seconds` if playing, and draw.
 
-        In a `hurry`, slow panels are drawn roughly. The next update that is not finishes them.
+        In a `draft`, slow panels are drawn roughly. The next update that is not finishes them.
         """
-        if events and not self._is_held_back(events[0]):
-            self._refusal = ""  # until then it stays, or playing would wipe it before it is read
+        if events and not self._is_blocked(events[0]):
+            # Until then it stays, or playing would wipe it before it is read.
+            self._input_error = ""
         for event in events:
             self._apply(event)
         if self.demo.playing and seconds > 0:
             self._play(seconds)
         else:
             self._advances_owed = 0
-        return self._frame(hurry)
+        return self._frame(draft)
 
-    def _is_held_back(self, event: Event) -> bool:
-        return event["kind"] == "press" and event["name"] == self._held_back
+    def _is_blocked(self, event: Event) -> bool:
+        return event["kind"] == "press" and event["name"] == self._blocked_action
 
     def _apply(self, event: Event) -> None:
-        held_back, self._held_back = self._is_held_back(event), None
+        blocked, self._blocked_action = self._is_blocked(event), None
         try:
             if event["kind"] == "redraw":
-                self._drawn_from = {}
-            elif not held_back:
+                self._panel_inputs = {}
+            elif not blocked:
                 self.history.do(event)
         except InputError as error:
-            self._refusal = str(error)
-            self._drawn_from = {}  # so that a refused control goes back to its real value
+            self._input_error = str(error)
+            self._panel_inputs = {}  # so that a refused control goes back to its real value
             if isinstance(typed := self.demo.controls.get(event.get("name", "")), Number):
-                self._held_back = typed.action
+                self._blocked_action = typed.action
 
     def _play(self, seconds: float) -> None:
         demo, began, times = self.demo, time.perf_counter(), 0
@@ -110,18 +111,20 @@ class Session:
         self._advances_owed = owed if owed < 1 else 0
         self.history.played(times, time.perf_counter() - began)
 
-    def _frame(self, hurry: bool) -> Frame:
+    def _frame(self, draft: bool) -> Frame:
         view = self.demo.view()
         # Pickling is only a quick, exact way to compare inputs. Nothing is ever unpickled.
         inputs = {panel.name: pickle.dumps(panel) for panel in view.panels}
         if len(inputs) != len(view.panels):
             raise ValueError(f"Two panels of {type(self.demo).__name__} have the same name.")
         changed = [
-            panel for panel in view.panels if inputs[panel.name] != self._drawn_from.get(panel.name)
+            panel
+            for panel in view.panels
+            if inputs[panel.name] != self._panel_inputs.get(panel.name)
         ]
-        panels = {panel.name: str(panel.markup(hurry)) for panel in changed}
-        unfinished = {panel.name: b"" for panel in changed if hurry and panel.rough_options}
-        self._drawn_from = inputs | unfinished
+        panels = {panel.name: str(panel.markup(draft)) for panel in changed}
+        unfinished = {panel.name: b"" for panel in changed if draft and panel.rough_options}
+        self._panel_inputs = inputs | unfinished
         downloads, self.demo.downloads = self.demo.downloads, []
         link, self.demo.link = self.demo.link, ""
         history, journal = self.history, self.history.journal
@@ -129,7 +132,7 @@ class Session:
             order=list(inputs),
             panels=panels,
             status=view.status,
-            problem=self._refusal or view.problem,
+            problem=self._input_error or view.problem,
             playing=self.demo.playing,
             rough=bool(unfinished),
             settings=dict(self.demo.settings),
@@ -138,7 +141,7 @@ class Session:
             missing_from_link=self.demo.missing_from_link() if link else "",
             kept=Kept(
                 settings=dict(self.demo.shared_settings()),
-                changes=journal.take_changes() if journal.whole else None,
+                changes=journal.take_changes() if journal.complete else None,
                 at_risk=history.at_risk,
             ),
             can_undo=bool(history.undos),

@@ -32,7 +32,7 @@ class Panel:
         self.title: str | None = None
         self.rough_options: dict[str, Any] = {}
 
-    def laid(self, width: Width = "half", title: str | None = None) -> Self:
+    def layout(self, width: Width = "half", title: str | None = None) -> Self:
         """Where there is room, two halves share a row, as do a narrow and a wide.
 
         Thirds are halves until the page is very wide. Then a tall one stands beside two others.
@@ -46,9 +46,9 @@ class Panel:
         self.rough_options = options
         return self
 
-    def markup(self, hurry: bool = False) -> Markup:
+    def markup(self, draft: bool = False) -> Markup:
         draw, arguments, options = self.inputs
-        drawn = draw(*arguments, **(options | self.rough_options if hurry else options))
+        drawn = draw(*arguments, **(options | self.rough_options if draft else options))
         parts: Sequence[Any] = drawn if isinstance(drawn, list | tuple) else [drawn]
         return tag(
             "div",

@@ -36,7 +36,7 @@ def reloaded(name, driver, **options):
 @pytest.fixture(autouse=True)
 def on_a_quick_device(monkeypatch):
     monkeypatch.setattr(journal, "MOST_SECONDS", 1e9)
-    monkeypatch.setattr(history, "WORTH_SHORTENING_SECONDS", 1e9)
+    monkeypatch.setattr(history, "WORTH_COMPACTING_SECONDS", 1e9)
 
 
 @every_demo

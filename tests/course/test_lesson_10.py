@@ -73,7 +73,7 @@ def test_the_default_network_learns_from_the_small_set():
     count = sum(each.size for each in driver.demo.net.parameters())
     assert_quoted(10, f"{count:,} weights and biases", "ends near 94%")
 
-    confusion = driver.demo.findings.confusion
+    confusion = driver.demo.evaluation.confusion
     assert confusion.sum(axis=1).tolist() == np.bincount(load(TEST).labels).tolist()
     assert confusion.trace() / 20 == pytest.approx(driver.number("accuracy"), abs=0.06)
     fours = driver.press("pick", "4").soup.select_one("[data-panel=mistakes] svg")["aria-label"]
@@ -149,7 +149,7 @@ def test_a_full_pad_fits_in_a_link():
 
 
 def test_the_pad_uses_the_network_that_the_learner_trained():
-    networks.learners_own.clear()
+    networks.learner_trained.clear()
     assert "Train a network" in Driver("draw-digit", reader="own").status
     Driver("digits").press("play").advance(300)
     assert "(64 hidden neurons) reads this as 3" in Driver("draw-digit", reader="own").status

@@ -114,9 +114,9 @@ def test_a_slow_panel_is_drawn_roughly_in_a_hurry_and_then_finished():
 
     session = Session(Slow())
     assert not session.update()["rough"]
-    assert not session.update([event("set", "loud", value=True)], hurry=True)["rough"]
-    hurried = session.update([event("set", "size", value=1)], hurry=True)
-    assert hurried["rough"] and "<p>rough</p>" in hurried["panels"]["size"]
+    assert not session.update([event("set", "loud", value=True)], draft=True)["rough"]
+    drafted = session.update([event("set", "size", value=1)], draft=True)
+    assert drafted["rough"] and "<p>rough</p>" in drafted["panels"]["size"]
     finished = session.update()
     assert not finished["rough"] and list(finished["panels"]) == ["size"]
     assert "<p>1.0</p>" in finished["panels"]["size"]

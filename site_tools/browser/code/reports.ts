@@ -4,7 +4,7 @@ const LONGEST_REPLY = 4_000_000;
 /** As in runtime/grading/live.py. */
 const MOST_NUMBERS = 20_000;
 const DEEPEST = 6;
-/** As in runtime/grading/workbench.py. */
+/** As in runtime/grading/environment.py. */
 export const MOST_PRINTED = 100_000;
 
 export type Numbers = number | Numbers[];

@@ -57,7 +57,7 @@ class LearnDigits(Player):
         self.run = results.Run(f"{SHAPES[self.shape]}, {len(self.train.labels):,} digits", [], [])
         self.studied, self.finished = 0, False
         self.weights = self.net.parameters()[0].copy()
-        self.findings = results.findings(self.test.only([]), np.zeros(0, np.uint8))
+        self.evaluation = results.evaluate(self.test.only([]), np.zeros(0, np.uint8))
         self.work = self.train_and_test()
         self.training = False
         # A quick first test is done now, so that the still frame has its score. A slow one is played.
@@ -89,8 +89,8 @@ class LearnDigits(Player):
 
     def advance(self) -> None:
         if self.tested:
-            networks.learners_own.clear()
-            networks.learners_own[f"Your network ({SHAPES[self.shape].lower()})"] = self.net
+            networks.learner_trained.clear()
+            networks.learner_trained[f"Your network ({SHAPES[self.shape].lower()})"] = self.net
         self.finished = next(self.work, True)
         self.playing = not self.finished and (self.training or not self.tested)
 
@@ -101,7 +101,7 @@ class LearnDigits(Player):
         rate, rng = LEARNING_RATES[self.shape], np.random.default_rng(1)
         # Tests take time from training, so they thin out as the network settles.
         next_test, longest_gap = len(self.test.labels) // 4, self.total // 10
-        for studied in networks.study(self.net, self.train, self.total, rate, rng):
+        for studied in networks.train_on(self.net, self.train, self.total, rate, rng):
             self.studied = studied
             yield False
             if self.studied >= min(next_test, self.total):
@@ -110,16 +110,16 @@ class LearnDigits(Player):
 
     def take_test(self) -> Iterator[bool]:
         batches = []
-        for batch in networks.readings(self.net, self.test):
+        for batch in networks.predictions(self.net, self.test):
             batches.append(batch)
             yield False
         self.record(np.concatenate(batches))
 
-    def record(self, readings: Labels) -> None:
-        self.findings = results.findings(self.test, readings)
+    def record(self, predictions: Labels) -> None:
+        self.evaluation = results.evaluate(self.test, predictions)
         self.weights = self.net.parameters()[0].copy()
         self.run.studied.append(self.studied)
-        self.run.accuracy.append(100 * share_correct(readings, self.test.labels))
+        self.run.accuracy.append(100 * share_correct(predictions, self.test.labels))
 
     def data_button(self) -> Markup:
         if self.everything:
@@ -139,23 +139,23 @@ class LearnDigits(Player):
         )
         choices = row(self.control("shape"), play, self.data_button(), self.reset_button())
         counted, picked = (
-            self.findings.confusion,
+            self.evaluation.confusion,
             None if self.picked == "none" else int(self.picked),
         )
         return View(
             self.story(score),
             [
-                plain("choices", choices).laid("full"),
+                plain("choices", choices).layout("full"),
                 Panel(
                     "progress", results.draw_progress, self.run, self.earlier, self.total, counts
                 ),
-                Panel("weights", results.draw_weights, self.weights).laid(
+                Panel("weights", results.draw_weights, self.weights).layout(
                     title=results.weights_title(self.weights)
                 ),
-                Panel("confusion", results.draw_confusion, counted, picked).laid(
+                Panel("confusion", results.draw_confusion, counted, picked).layout(
                     title="Confusion matrix: tap a row"
                 ),
-                Panel("mistakes", results.draw_mistakes, self.findings.mistakes[picked]).laid(
+                Panel("mistakes", results.draw_mistakes, self.evaluation.mistakes[picked]).layout(
                     title=results.mistakes_title(counted, picked)
                 ),
             ],

@@ -34,21 +34,21 @@ class Run(NamedTuple):
     accuracy: list[float]
 
 
-class Findings(NamedTuple):
+class Evaluation(NamedTuple):
     confusion: Counts
-    """confusion[label, reading]"""
+    """confusion[label, prediction]"""
     mistakes: dict[int | None, Mistakes]
     """The first few for each label, and under None, for any label."""
 
 
-def findings(test: Digits, readings: Labels) -> Findings:
-    confusion = np.bincount(10 * test.labels + readings, minlength=100).reshape(10, 10)
-    wrong = np.flatnonzero(readings != test.labels)
+def evaluate(test: Digits, predictions: Labels) -> Evaluation:
+    confusion = np.bincount(10 * test.labels + predictions, minlength=100).reshape(10, 10)
+    wrong = np.flatnonzero(predictions != test.labels)
     groups: dict[int | None, Counts] = {None: wrong}
     groups |= {digit: wrong[test.labels[wrong] == digit] for digit in range(10)}
     firsts = {key: rows[:MISTAKES_SHOWN] for key, rows in groups.items()}
-    return Findings(
-        confusion, {key: (test.only(rows), readings[rows]) for key, rows in firsts.items()}
+    return Evaluation(
+        confusion, {key: (test.only(rows), predictions[rows]) for key, rows in firsts.items()}
     )
 
 
@@ -159,8 +159,8 @@ def mistakes_title(confusion: Counts, picked: int | None) -> str:
 
 
 def draw_mistakes(mistakes: Mistakes) -> list[Figure | Markup]:
-    digits, readings = mistakes
-    pairs = list(zip(digits.labels.tolist(), readings.tolist(), strict=True))
+    digits, predictions = mistakes
+    pairs = list(zip(digits.labels.tolist(), predictions.tolist(), strict=True))
     slips = listed_mistakes(Counter(pairs).most_common())
     figure = Figure(f"Pictures of mistakes: {slips}.", 298)
     for index, (label, reading) in enumerate(pairs):

@@ -10,7 +10,7 @@ from site_tools.demos.draw_digit import pad
 from site_tools.demos.shared.digit_data import SIDE
 from site_tools.demos.shared.digit_networks import (
     READY_TRAINED,
-    learners_own,
+    learner_trained,
     ready_trained,
     shaped_for,
 )
@@ -79,7 +79,7 @@ class DrawDigit(Demo):
 
     def chosen_network(self) -> tuple[str, Network | None]:
         if self.reader == "own":
-            return next(iter(learners_own.items()), ("", None))
+            return next(iter(learner_trained.items()), ("", None))
         return "The ready-trained network", ready_trained()
 
     def view(self) -> View:

@@ -12,9 +12,9 @@ from nncore.training import batches
 from site_tools.demos.nudge import steps as walk
 from site_tools.demos.nudge.steps import LEARNING_RATE, NUDGE, PARAMETERS
 from site_tools.demos.shared import regression
+from site_tools.demos.shared.pass_counter import PassCounter
 from site_tools.demos.shared.random_start import RandomStart
 from site_tools.demos.shared.regression import COST, WAVE
-from site_tools.demos.shared.tally import Tally
 from site_tools.drawing.markup import Markup
 from site_tools.drawing.numbers import counted, number
 from site_tools.drawing.plot import Plot, history_plot, round_up
@@ -37,7 +37,7 @@ class Nudge(Stepper, RandomStart):
 
     def start(self) -> None:
         self.net = regression.random_network(regression.SMALL, int(self.seed))
-        self.tally = Tally(self.net)
+        self.counter = PassCounter(self.net)
         self.rng = np.random.default_rng(int(self.seed))
         self.costs = [regression.cost_of(self.net, WAVE)]
         self.passes_to_fit: int | None = None
@@ -61,12 +61,12 @@ class Nudge(Stepper, RandomStart):
     def advance(self) -> None:
         self.step = 1
         if self.updates < LAST_UPDATE:
-            slopes = list(nudged_slopes(self.tally.net, COST, *self.batch, NUDGE))
+            slopes = list(nudged_slopes(self.counter.net, COST, *self.batch, NUDGE))
             descend(self.net.parameters(), slopes)
             self.costs.append(regression.cost_of(self.net, WAVE))
             self.deal()
         if self.costs[-1] < GOOD_FIT and not self.passes_to_fit:
-            self.passes_to_fit = self.tally.passes
+            self.passes_to_fit = self.counter.passes
             self.playing = False
         self.playing &= self.updates < LAST_UPDATE
 
@@ -103,12 +103,12 @@ class Nudge(Stepper, RandomStart):
         return View(
             self.progress() if self.playing or (self.updates and not index) else shown.sentence,
             [
-                plain("stepper", self.step_buttons()).laid("full"),
+                plain("stepper", self.step_buttons()).layout("full"),
                 Panel("network", walk.draw_network, self.net.parameters(), shown.picked),
                 Panel("working", walk.draw_working, shown.rows, slopes, shown.picked),
                 Panel("fit", draw_fit, self.batch, self.net.predict(regression.INPUTS), buttons),
-                Panel("history", draw_history, self.costs, self.tally.passes + walked),
-                plain("batch", row(self.control("batch_size"), self.new_start_button())).laid(
+                Panel("history", draw_history, self.costs, self.counter.passes + walked),
+                plain("batch", row(self.control("batch_size"), self.new_start_button())).layout(
                     "full"
                 ),
             ],

@@ -25,18 +25,18 @@ class Playground(Lab):
         forms, run, scene = self.forms, self.run, self.scene
         inspecting = self.drawer == "weights" and forms.drawer is not None
         panels = [
-            plain(name, content).laid("full")
+            plain(name, content).layout("full")
             for name, content in (("patterns", forms.patterns), ("table", forms.table))
             if content
         ]
-        panels.append(plain("transport", self._transport()).laid("full pinned"))
+        panels.append(plain("transport", self._transport()).layout("full pinned"))
         if forms.play_help:
-            panels.append(plain("play-help", forms.play_help).laid("full"))
+            panels.append(plain("play-help", forms.play_help).layout("full"))
         around = forms.above_map, forms.below_map
         main_map = Panel(
             "map", draw_map, scene, run.model, self.hard_edges, *around, quick=self.playing
         )
-        panels.append(main_map.rough(quick=True).laid("third tall"))
+        panels.append(main_map.rough(quick=True).layout("third tall"))
         if "diagram" not in forms.hidden:
             diagram = Panel(
                 "diagram",
@@ -50,16 +50,16 @@ class Playground(Lab):
                 forms.below_network,
                 quick=self.playing,
             )
-            panels.append(diagram.rough(quick=True).laid("third tall"))
+            panels.append(diagram.rough(quick=True).layout("third tall"))
         if "curve" not in forms.hidden:
             curves = as_curves(run.history()), as_curves(self.last_run)
-            panels.append(Panel("curve", draw_curves, *curves, run.seen / run.size).laid("third"))
+            panels.append(Panel("curve", draw_curves, *curves, run.seen / run.size).layout("third"))
         panels += [
-            plain("quick", forms.quick).laid("third"),
-            plain("tabs", forms.tabs).laid("full"),
+            plain("quick", forms.quick).layout("third"),
+            plain("tabs", forms.tabs).layout("full"),
         ]
         if forms.drawer:
-            panels.append(plain("drawer", forms.drawer).laid("half" if inspecting else "full"))
+            panels.append(plain("drawer", forms.drawer).layout("half" if inspecting else "full"))
         if inspecting:
             panels.append(
                 Panel("weights", draw_weights, scene, run.model, self.chosen_weight, self.playing)

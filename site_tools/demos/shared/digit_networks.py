@@ -18,7 +18,7 @@ TEST_BATCH_SIZE = 125
 WARM_UP_DIGITS = 4000
 ANSWERS = nn.one_hot(range(10), 10).astype(np.float32)
 
-learners_own: dict[str, nn.Network] = {}
+learner_trained: dict[str, nn.Network] = {}
 """The network last trained in `digits`, under its description, for `draw-digit` to use."""
 
 
@@ -64,7 +64,7 @@ def shaped_for(net: nn.Network, pictures: nn.Array) -> nn.Array:
     return flat(pictures) if isinstance(net.layers[0], nn.Dense) else pictures
 
 
-def study(
+def train_on(
     net: nn.Network, digits: Digits, total: int, rate: float, rng: np.random.Generator
 ) -> Iterator[int]:
     """Train on `total` digits, yielding the count so far after each batch.
@@ -85,7 +85,7 @@ def study(
                 return
 
 
-def readings(net: nn.Network, digits: Digits) -> Iterator[Labels]:
+def predictions(net: nn.Network, digits: Digits) -> Iterator[Labels]:
     """What the network takes each digit to be, a batch at a time."""
     for start in range(0, len(digits.labels), TEST_BATCH_SIZE):
         x = digits.inputs(slice(start, start + TEST_BATCH_SIZE))
@@ -94,4 +94,4 @@ def readings(net: nn.Network, digits: Digits) -> Iterator[Labels]:
 
 def accuracy(net: nn.Network, digits: Digits) -> float:
     """The percentage read correctly."""
-    return 100 * share_correct(np.concatenate(list(readings(net, digits))), digits.labels)
+    return 100 * share_correct(np.concatenate(list(predictions(net, digits))), digits.labels)

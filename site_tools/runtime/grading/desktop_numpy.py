@@ -129,7 +129,7 @@ class Numpy(ModuleType):
         return dir(np)
 
 
-def prepared(tree: ast.Module, file: str) -> tuple[CodeType, dict[str, Any]]:
+def compile_for_numpy(tree: ast.Module, file: str) -> tuple[CodeType, dict[str, Any]]:
     """The compiled code, and the names that it must be given."""
     if not IN_A_BROWSER:
         return compile(tree, file, "exec"), {}

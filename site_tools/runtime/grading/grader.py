@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
-from site_tools.runtime.grading.desktop_numpy import prepared
+from site_tools.runtime.grading.desktop_numpy import compile_for_numpy
+from site_tools.runtime.grading.environment import Environment, Send, ignore
+from site_tools.runtime.grading.errors import EARLIER_FILE, LEARNER_FILE, Halt, explain
 from site_tools.runtime.grading.exercise import Exercise, Function, call, with_all_used
 from site_tools.runtime.grading.joining import kept_apart
-from site_tools.runtime.grading.live import Live
-from site_tools.runtime.grading.plain_words import EARLIER_FILE, LEARNER_FILE, Halt, explain
-from site_tools.runtime.grading.spaces import with_plain_spaces
+from site_tools.runtime.grading.live import ThrottledSender
 from site_tools.runtime.grading.values import plain, same, same_shape, shown, shown_call
-from site_tools.runtime.grading.workbench import Send, Workbench, ignore
+from site_tools.runtime.grading.whitespace import normalise_whitespace
 
 NEARLY = 0.01
 """Within this share of every answer, the method is right and a number has been rounded."""
@@ -37,47 +37,47 @@ def answer(request_json: str, on_show: Send = ignore, on_print: Send = ignore) -
     attempt = Attempt(request["code"], own, on_print)
     if project := request.get("project"):
         uses = [Exercise(name, sources) for name in project["uses"]]
-        live = Live(on_show)
-        outcome = attempt.make(lambda: attempt.run_project(uses, project["tools"], live))
-        live.flush()
+        sender = ThrottledSender(on_show)
+        outcome = attempt.make(lambda: attempt.run_project(uses, project["tools"], sender))
+        sender.flush()
     else:
         exercise = Exercise(request["name"], sources) if request["name"] else None
         outcome = attempt.make(lambda: attempt.run(exercise, request["check"]))
-        if exercise and request["check"] and outcome.verdict == "failed" and not attempt.cut_short:
+        if exercise and request["check"] and outcome.verdict == "failed" and not attempt.aborted:
             outcome = without_earlier_answers(exercise, attempt) or outcome
     gc.collect()  # a run that filled the memory has left it full
-    output = "".join(attempt.bench.printed.parts)
-    return json.dumps({**outcome._asdict(), "output": output, "series": attempt.bench.series})
+    output = "".join(attempt.environment.output.parts)
+    return json.dumps({**outcome._asdict(), "output": output, "series": attempt.environment.series})
 
 
 class Attempt:
     """`own` has the learner's code for each earlier exercise that they have passed."""
 
     def __init__(self, code: str, own: Mapping[str, str], on_print: Send = ignore) -> None:
-        self.code, self.own = with_plain_spaces(code), own
-        self.bench = Workbench(on_print)
-        self.cut_short = False
+        self.code, self.own = normalise_whitespace(code), own
+        self.environment = Environment(on_print)
+        self.aborted = False
         self._calling: dict[str, str] = {}
 
     def make(self, run: Callable[[], Outcome]) -> Outcome:
         try:
-            with self.bench.in_use():
+            with self.environment.activated():
                 outcome = run()
                 gc.collect()  # which finds a `train(...)` that was given a name and never used
         except BaseException as error:
-            self.cut_short = not isinstance(error, Exception)
+            self.aborted = not isinstance(error, Exception)
             message, line, original = explain(error)
             details = self._calling | ({"Python says": original} if original else {})
             return Outcome("failed", message, details, line)
-        if outcome.verdict == "ran" and self.bench.untrained:
-            message, line = self.bench.untrained
+        if outcome.verdict == "ran" and self.environment.untrained:
+            message, line = self.environment.untrained
             return Outcome("failed", message, line=line)
         return outcome
 
-    def run_project(self, uses: list[Exercise], tools: str, live: Live) -> Outcome:
-        names = self.bench.names() | self.functions_for(with_all_used(uses))
+    def run_project(self, uses: list[Exercise], tools: str, sender: ThrottledSender) -> Outcome:
+        names = self.environment.names() | self.functions_for(with_all_used(uses))
         exec(compile(tools, "<course>", "exec"), names)
-        names["show"] = live.show  # the one in the tools prints, for the downloaded script
+        names["show"] = sender.show  # the one in the tools prints, for the downloaded script
         execute(ast.parse(self.code, LEARNER_FILE), names)
         return Outcome("ran", "Finished.")
 
@@ -85,7 +85,8 @@ class Attempt:
         tree = ast.parse(self.code, LEARNER_FILE)
         if exercise and (line := first_blank(tree)):
             return Outcome("failed", "Replace the three dots with your own code.", line=line)
-        names = self.bench.names() | self.functions_for(exercise.all_used() if exercise else [])
+        used = exercise.all_used() if exercise else []
+        names = self.environment.names() | self.functions_for(used)
         execute(tree, names)
         if exercise is None:
             return Outcome("ran", "Finished.")
@@ -107,11 +108,13 @@ class Attempt:
     def function_for(self, exercise: Exercise) -> Function:
         """The learner's own answer to an earlier exercise if it has passed, or else ours."""
         own = self.own.get(exercise.name)
-        tree = ast.parse(with_plain_spaces(own or exercise.code_of("solution")))
+        tree = ast.parse(normalise_whitespace(own or exercise.code_of("solution")))
         code, names = (
-            prepared(tree, EARLIER_FILE) if own else (compile(tree, "<course>", "exec"), {})
+            compile_for_numpy(tree, EARLIER_FILE)
+            if own
+            else (compile(tree, "<course>", "exec"), {})
         )
-        with Workbench().in_use():
+        with Environment().activated():
             return kept_apart(
                 exercise.name, code, **names, **self.functions_for(exercise.all_used())
             )
@@ -125,14 +128,14 @@ class Attempt:
         results, printed = [], []
         for arguments in cases:
             # Only what was printed for the input on show is any help.
-            self.bench.printed.parts = []
+            self.environment.output.parts = []
             results.append(self._try(exercise, function, arguments))
-            printed.append(self.bench.printed.parts)
-        self.bench.printed.parts = []
+            printed.append(self.environment.output.parts)
+        self.environment.output.parts = []
         answers = [plain(call(exercise.solution, arguments)) for arguments in cases]
         for arguments, got, expected, parts in zip(cases, results, answers, printed, strict=True):
             if not same(got, expected):
-                self.bench.printed.parts = parts
+                self.environment.output.parts = parts
                 details = {
                     "Input": shown_call(exercise.name, arguments),
                     "Expected": shown(expected),
@@ -143,7 +146,7 @@ class Attempt:
 
 
 def execute(tree: ast.Module, names: dict[str, Any]) -> None:
-    code, needed = prepared(tree, LEARNER_FILE)
+    code, needed = compile_for_numpy(tree, LEARNER_FILE)
     names |= needed
     exec(code, names)
 
@@ -155,13 +158,13 @@ def without_earlier_answers(exercise: Exercise, attempt: Attempt) -> Outcome | N
         other = Attempt(attempt.code, {n: c for n, c in attempt.own.items() if n not in left_out})
         outcome = other.make(partial(other.run, exercise, check=True))
         if outcome.verdict == "passed":
-            attempt.bench.printed.parts = []
+            attempt.environment.output.parts = []
             names = " and ".join(left_out)
             return outcome._replace(
                 message=f"{outcome.message} That is with our {names}: it does not work with yours. "
                 "Look at what yours gives back, and whether it changes the lists that it is given."
             )
-        if other.cut_short:
+        if other.aborted:
             break
     return None
 

@@ -5,16 +5,16 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from site_tools.runtime.grading.plain_words import Halt
+from site_tools.runtime.grading.environment import LARGEST_PLOTTED, Send
+from site_tools.runtime.grading.errors import Halt
 from site_tools.runtime.grading.values import is_number, plain
-from site_tools.runtime.grading.workbench import LARGEST_PLOTTED, Send
 
 # browser/code/reports.ts holds what arrives to the same limits.
 MOST_NUMBERS, DEEPEST = 20_000, 6
 GAP_SECONDS = 0.03
 
 
-class Live:
+class ThrottledSender:
     def __init__(self, send: Send) -> None:
         self._send = send
         self._waiting: str | None = None

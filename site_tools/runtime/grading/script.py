@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator, Mapping
 
 from site_tools.runtime.grading.exercise import Exercise, with_all_used
-from site_tools.runtime.grading.spaces import with_plain_spaces
+from site_tools.runtime.grading.whitespace import normalise_whitespace
 
 SHARED_IMPORT = re.compile(r"import (\w+|numpy as np)")
 """Imports that mean the same in every answer, so that they cannot clash."""
@@ -17,8 +17,8 @@ SHARED_IMPORT = re.compile(r"import (\w+|numpy as np)")
 def write(request_json: str) -> str:
     """Take a `Request` from browser/code/sandbox.ts. None of the code in it is run."""
     request = json.loads(request_json)
-    project, code = request["project"], with_plain_spaces(request["code"])
-    own = {name: with_plain_spaces(each) for name, each in request["own"].items()}
+    project, code = request["project"], normalise_whitespace(request["code"])
+    own = {name: normalise_whitespace(each) for name, each in request["own"].items()}
     exercises = with_all_used(Exercise(name, request["sources"]) for name in project["uses"])
     codes = {each.name: own.get(each.name) or each.code_of("solution") for each in exercises}
     joining = project["joining"].split('"""', 2)[2]  # without its docstring

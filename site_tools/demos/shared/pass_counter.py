@@ -3,10 +3,10 @@
 from nncore import Array, Layer, Network
 
 
-class Tally(Layer):
+class PassCounter(Layer):
     """An extra last layer that changes nothing. One example going through it is one pass.
 
-    Train `tally.net`, which shares its weights with the network that was given. Drawing can
+    Train `counter.net`, which shares its weights with the network that was given. Drawing can
     then use the original, and not be counted.
     """
 

@@ -17,7 +17,7 @@ from numpy.typing import ArrayLike
 import nncore
 from nncore import Array
 from nncore.training import UntrainedWarning
-from site_tools.runtime.grading.plain_words import LEARNER_FILE, Halt
+from site_tools.runtime.grading.errors import LEARNER_FILE, Halt
 
 MOST_PRINTED = 100_000
 MOST_SERIES, MOST_POINTS, LARGEST_PLOTTED = 6, 5000, 1e12
@@ -37,7 +37,7 @@ class Series(TypedDict):
     dots: bool
 
 
-class Printed(io.TextIOBase):
+class CapturedOutput(io.TextIOBase):
     def __init__(self, send: Send) -> None:
         self._send = send
         self.parts: list[str] = []
@@ -53,9 +53,9 @@ class Printed(io.TextIOBase):
         return len(text)
 
 
-class Workbench:
+class Environment:
     def __init__(self, on_print: Send = ignore) -> None:
-        self.printed = Printed(on_print)
+        self.output = CapturedOutput(on_print)
         self.series: list[Series] = []
         self.untrained: tuple[str, int | None] | None = None
         """If the code threw a `train(...)` away: what to say, and the line."""
@@ -96,14 +96,14 @@ class Workbench:
             print(f"{f'Line {line}: ' if line else ''}{category.__name__}: {message}")
 
     @contextmanager
-    def in_use(self) -> Iterator[None]:
+    def activated(self) -> Iterator[None]:
         # One Python serves every run, so a slip such as `np.exp = 2` must not outlive its own.
         shared = [(vars(m), dict(vars(m))) for m in (builtins, math, random, np, nncore)]
         depth = sys.getrecursionlimit()
         try:
             with (
-                redirect_stdout(self.printed),
-                redirect_stderr(self.printed),
+                redirect_stdout(self.output),
+                redirect_stderr(self.output),
                 warnings.catch_warnings(),
             ):
                 # Otherwise a warning would be shown only in the first run that gave it.
