@@ -15,6 +15,7 @@ from site_tools.bundle.cache import BundleError
 from site_tools.bundle.own_demos import OwnDemos
 from site_tools.bundle.paths import shared_python, write_tree
 from site_tools.cli import main
+from site_tools.host import projects
 from tests.conftest import ROOT, contents
 from tests.course.driver import Driver
 
@@ -112,6 +113,12 @@ def load(tmp_path, monkeypatch):
     for name, module in list(sys.modules.items()):
         if name.startswith("site_tools.demos.") and module.__file__.startswith(str(tmp_path)):
             del sys.modules[name]
+
+
+@pytest.mark.parametrize("stem", ["my_project", "own_network"])
+def test_a_projects_picture_is_found_among_own_demos(load, stem):
+    load({f"_{stem}.py": b"def given(): return {'mine': 1}"})
+    assert projects.picture(stem).given() == {"mine": 1}
 
 
 def test_own_demos_share_code_and_may_be_saved_by_notepad(load, tmp_path):
