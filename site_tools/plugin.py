@@ -64,6 +64,9 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
             if before not in ({}, self.python):
                 forget_shared_python()
             self.assets = site_assets(self.python, self.config.leave_out.replace(",", " ").split())
+            from site_tools.runtime.data import use_index  # it may just have been forgotten
+
+            use_index(self.assets.data_index)
             self.own_demos.load()
         except BundleError as error:  # MkDocs shows any other kind as a traceback
             raise PluginError(str(error)) from None

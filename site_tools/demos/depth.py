@@ -4,8 +4,9 @@ import numpy as np
 
 from nncore import Adam, Array, CrossEntropy, ReLU, Sigmoid, backprop, one_hot, train
 from nncore.patterns import spirals
-from site_tools.demos._random_start import RandomStart, seed_slider
-from site_tools.demos._stacks import DEEP, SHALLOW, stack, weight_count
+from site_tools.demos.shared.networks import biases_in, count_correct, weight_count
+from site_tools.demos.shared.random_start import RandomStart, seed_slider
+from site_tools.demos.shared.stacks import DEEP, SHALLOW, stack
 from site_tools.drawing.classes import class_dots, class_map
 from site_tools.drawing.descriptions import heights, listed, territories
 from site_tools.drawing.diagram import Diagram
@@ -61,7 +62,7 @@ class Depth(RandomStart):
         self.history = [self.dots_right()]
 
     def dots_right(self) -> list[int]:
-        return [int((net.predict(DOTS.x).argmax(axis=1) == DOTS.labels).sum()) for net in self.nets]
+        return [count_correct(net.predict(DOTS.x).argmax(axis=1), DOTS.labels) for net in self.nets]
 
     def changed(self, name: str) -> None:
         self.playing = False
@@ -87,7 +88,7 @@ class Depth(RandomStart):
             self.reset_button(),
         )
         lanes = [
-            Panel(name, draw_lane, net.predict(GRID), weight_count(net), count).laid(
+            Panel(name, draw_lane, net.predict(GRID), weight_count(net), count).layout(
                 title=f"{name}: {counted(len(sizes) - 2, 'hidden layer')} of {sizes[1]}"
             )
             for name, sizes, net, count in zip(
@@ -113,9 +114,9 @@ class Depth(RandomStart):
         return status, [
             plain("controls", self.control("experiment")),
             plain("activation", self.control("activation")),
-            plain("layers", self.control("layers")).laid("full"),
-            Panel("diagram", draw_stack, shares).laid(title="The signal travels backwards"),
-            Panel("bars", draw_bars, shares).laid(title="How much of it arrives"),
+            plain("layers", self.control("layers")).layout("full"),
+            Panel("diagram", draw_stack, shares).layout(title="The signal travels backwards"),
+            Panel("bars", draw_bars, shares).layout(title="How much of it arrives"),
         ]
 
 
@@ -123,7 +124,7 @@ def signal_shares(layers: int, activation: str, seed: int) -> list[float]:
     """The usual size of each hidden layer's bias gradients, as a share of the last one's."""
     net = stack((2, *[STACK_WIDTH] * layers, 2), seed, ACTIVATIONS[activation])
     gradients = backprop(net, CrossEntropy(), DOTS.x, ANSWERS)
-    sizes = [float(np.linalg.norm(each)) for each in gradients[1:-2:2]]
+    sizes = [float(np.linalg.norm(each)) for each in biases_in(gradients)[:-1]]
     return [size / sizes[-1] for size in sizes]
 
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from nncore import Array, Convolution
-from site_tools.demos._digit_networks import READY_TRAINED, ready_trained
-from site_tools.demos._digit_pictures import ink, outline, pale, place
-from site_tools.demos._digits import SIDE, TEST, load
+from site_tools.demos.shared.digit_data import SIDE, TEST, load
+from site_tools.demos.shared.digit_networks import READY_TRAINED, ready_trained
+from site_tools.demos.shared.digit_pictures import ink, outline, pale, place
 from site_tools.drawing.descriptions import listed, region
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.maps import Pixels, shaded
@@ -68,8 +68,10 @@ class DigitLayers(Demo):
             f"Each {self.depth} neuron sees {reach.size} × {reach.size} pixels. Of this layer's "
             f"{len(responses)} filters, these {FILTERS_SHOWN} respond most to this {self.digit}.",
             [
-                Panel("digit", draw_digit, name, x[0, 0], shown[0], reach, controls).laid("narrow"),
-                Panel("filters", draw_filters, x[0, 0], shown, reach).laid("wide"),
+                Panel("digit", draw_digit, name, x[0, 0], shown[0], reach, controls).layout(
+                    "narrow"
+                ),
+                Panel("filters", draw_filters, x[0, 0], shown, reach).layout("wide"),
             ],
         )
 

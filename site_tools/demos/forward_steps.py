@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from site_tools.demos._linear import draw_bias, linear_network, multiplied, written_sum
-from site_tools.demos._trace import Parameter, parameters_of
+from site_tools.demos.shared.linear import draw_bias, linear_network, multiplied, written_sum
+from site_tools.demos.shared.networks import weights_in
+from site_tools.demos.shared.trace import Parameter, parameters_of
 from site_tools.drawing.descriptions import numbers
 from site_tools.drawing.diagram import Diagram, Link
 from site_tools.drawing.figure import between
@@ -70,7 +71,9 @@ class ForwardSteps(Stepper):
                 plain("inputs", pairs(self.control("inputs.0"), self.control("inputs.1"))),
                 plain("buttons", self.step_buttons()),
                 Panel("network", draw_network, a, known, current, picked),
-                plain("working", working, pairs(self.control("picked"), meaning)).laid(title=title),
+                plain("working", working, pairs(self.control("picked"), meaning)).layout(
+                    title=title
+                ),
             ],
         )
 
@@ -158,7 +161,7 @@ def draw_network(
     )
     lit = None if current is None else [Link(*current, k) for k in range(SIZES[current[0] - 1])]
     diagram.headings(*(f"Layer {layer}" for layer in range(len(SIZES))))
-    diagram.connections(ARRAYS[::2], lit)
+    diagram.connections(weights_in(ARRAYS), lit)
     places = {}
     for each in PARAMETERS.values():
         layer, j, k = each

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from nncore import SGD, Array, Network, backprop
 from nncore.nudging import nudged_slopes, shaped_like
-from site_tools.demos import _curve
-from site_tools.demos._curve import COST, WAVE
-from site_tools.demos._random_start import FIRST_SEED
-from site_tools.demos._tally import Tally
+from site_tools.demos.shared import regression
+from site_tools.demos.shared.networks import parameter_count
+from site_tools.demos.shared.pass_counter import PassCounter
+from site_tools.demos.shared.random_start import FIRST_SEED
+from site_tools.demos.shared.regression import COST, WAVE
 from site_tools.drawing.markup import Markup
 from site_tools.drawing.numbers import number, trimmed
 from site_tools.drawing.plot import Plot
@@ -46,23 +47,23 @@ def by_backpropagation(net: Network) -> Iterator[bool]:
 
 
 def network(width: int) -> Network:
-    return _curve.random_network((1, width, width, 1), FIRST_SEED)
+    return regression.random_network((1, width, width, 1), FIRST_SEED)
 
 
-PARAMETERS = {width: _curve.parameter_count(network(width)) for width in WIDTHS}
+PARAMETERS = {width: parameter_count(network(width)) for width in WIDTHS}
 
 
 class Runner:
     def __init__(self, method: Method, width: int) -> None:
         self.net = network(width)
-        self.tally = Tally(self.net)
-        self.work = method(self.tally.net)
+        self.counter = PassCounter(self.net)
+        self.work = method(self.counter.net)
         self.updates, self.seconds = 0, 0.0
 
     def run_until(self, passes: int) -> None:
         if self.updates < UPDATES:
             began = time.perf_counter()
-            while self.updates < UPDATES and self.tally.passes < passes:
+            while self.updates < UPDATES and self.counter.passes < passes:
                 self.updates += next(self.work)
             self.seconds += time.perf_counter() - began
 
@@ -106,7 +107,7 @@ class Race(Player):
             self.playing = False
             both = zip(*(runner.net.parameters() for runner in self.runners), strict=True)
             self.results[int(self.width)] = Result(
-                [runner.tally.passes for runner in self.runners],
+                [runner.counter.passes for runner in self.runners],
                 [runner.seconds for runner in self.runners],
                 max(float(abs(ours - theirs).max()) for ours, theirs in both),
             )
@@ -116,11 +117,11 @@ class Race(Player):
             Panel(
                 name.lower(),
                 draw_lane,
-                runner.net.predict(_curve.INPUTS),
+                runner.net.predict(regression.INPUTS),
                 runner.updates,
-                runner.tally.passes,
+                runner.counter.passes,
                 runner.seconds,
-            ).laid(title=name)
+            ).layout(title=name)
             for name, runner in zip(("Nudging", "Backpropagation"), self.runners, strict=True)
         ]
         controls = row(self.control("width"), self.play_button("Race"), self.reset_button())
@@ -128,9 +129,9 @@ class Race(Player):
         return View(
             self.story(),
             [
-                plain("controls", controls).laid("full"),
+                plain("controls", controls).layout("full"),
                 *lanes,
-                results.laid("full", title="Nudging's work, divided by backpropagation's"),
+                results.layout("full", title="Nudging's work, divided by backpropagation's"),
             ],
         )
 
@@ -160,7 +161,7 @@ def times(larger: float, smaller: float) -> str:
 def draw_lane(outputs: Array, updates: int, passes: int, seconds: float) -> list[Plot | Markup]:
     return [
         row(meter(updates / UPDATES), f"{updates} of {UPDATES}"),
-        _curve.draw_fit(WAVE, outputs, height=160),
+        regression.draw_fit(WAVE, outputs, height=160),
         row(
             readout("Passes", f"{passes:,}", "passes"),
             readout("Seconds", number(seconds, 3), "seconds"),

@@ -3,9 +3,10 @@
 import math
 from typing import NamedTuple
 
-from site_tools.demos import _spam
-from site_tools.demos._rows_and_columns import PIXELS, QUESTIONS
-from site_tools.demos._stacks import stack, weight_count
+from site_tools.demos.shared import spam
+from site_tools.demos.shared.networks import weight_count
+from site_tools.demos.shared.rows_and_columns import PIXELS, QUESTIONS
+from site_tools.demos.shared.stacks import stack
 from site_tools.drawing.descriptions import listed
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.markup import Markup
@@ -24,7 +25,7 @@ class Model(NamedTuple):
 
 COUNTED = "Counted from the network in lesson"
 MODELS = (
-    Model("Spam neuron", len(_spam.TRAINED_WEIGHTS), "weighs up four clues", f"{COUNTED} 2"),
+    Model("Spam neuron", len(spam.TRAINED_WEIGHTS), "weighs up four clues", f"{COUNTED} 2"),
     Model(
         "Row finder",
         weight_count(stack((len(PIXELS), 5, len(QUESTIONS)), seed=0)),
@@ -92,10 +93,10 @@ class Scale(Stepper):
         return View(
             status,
             [
-                Panel("ladder", draw_ladder, self.index).laid(
+                Panel("ladder", draw_ladder, self.index).layout(
                     title="Each line is 1,000 times more"
                 ),
-                Panel("squares", draw_squares, self.index).laid(title="To scale, by area"),
+                Panel("squares", draw_squares, self.index).layout(title="To scale, by area"),
                 plain("buttons", self.step_buttons()),
                 plain("source", note(f"Source: {model.source}.")),
             ],

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from nncore import SGD, Array, SquaredError, datasets, train
-from site_tools.demos import _spam
+from site_tools.demos.shared import spam
 from site_tools.drawing.formula import term
 from site_tools.drawing.markup import Content, Markup, tag
 from site_tools.drawing.numbers import after, number, signed, strength
@@ -27,7 +27,7 @@ class SpamTraining(Player):
     unseen = Switch("Test it on new emails")
 
     def start(self) -> None:
-        self.net = _spam.spam_neuron(STARTING_WEIGHTS)
+        self.net = spam.spam_neuron(STARTING_WEIGHTS)
         self.training = iter(
             train(self.net, SquaredError(), *TRAINING, optimiser=SGD(LEARNING_RATE), epochs=None)
         )
@@ -78,14 +78,14 @@ class SpamTraining(Player):
         panels = [
             plain("buttons", buttons),
             plain("switch", self.control("unseen")),
-            Panel("training", draw_emails, TRAINING, predictions).laid(title="Training emails"),
-            Panel("weights", draw_weights, self.weights, self.changes).laid(title="Weights"),
+            Panel("training", draw_emails, TRAINING, predictions).layout(title="Training emails"),
+            Panel("weights", draw_weights, self.weights, self.changes).layout(title="Weights"),
         ]
         error = Panel("error", draw_error, self.errors)
         if not self.unseen:
             return View(status, [*panels, error, plain("hidden", HIDDEN_EMAILS)])
         # Straight after the training emails, so that a phone shows them with the buttons.
-        panels.insert(3, Panel("unseen", draw_emails, UNSEEN, fresh).laid(title="New emails"))
+        panels.insert(3, Panel("unseen", draw_emails, UNSEEN, fresh).layout(title="New emails"))
         return View(status, [*panels, error])
 
 
@@ -104,7 +104,7 @@ def shown(prediction: float) -> str:
 def draw_emails(emails: datasets.Examples, predictions: Array) -> Markup:
     rows: list[list[Content]] = [
         [
-            ", ".join(name for name, clue in zip(_spam.SHORT_CLUES, clues, strict=True) if clue),
+            ", ".join(name for name, clue in zip(spam.SHORT_CLUES, clues, strict=True) if clue),
             term(number(answer, 0), tone="target", strong=True),
             row(meter(prediction), tag("span", shown(prediction), data_value="prediction")),
             badge("right", "signal") if is_right else badge("wrong", "error"),
@@ -127,7 +127,7 @@ def draw_weights(weights: Array, changes: Sequence[float]) -> Markup:
             row(signed_meter(weight, 2.8), term(number(weight), tone=tone_of(weight), strong=True)),
             signed(change, 3),
         ]
-        for name, weight, change in zip(_spam.SHORT_CLUES, weights, changes, strict=True)
+        for name, weight, change in zip(spam.SHORT_CLUES, weights, changes, strict=True)
     ]
     return table(["Clue", "Weight", "Last change"], rows)
 

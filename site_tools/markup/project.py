@@ -3,7 +3,6 @@
 import inspect
 import json
 import re
-from importlib import import_module
 from pprint import pformat
 from xml.etree.ElementTree import Element
 
@@ -21,6 +20,7 @@ FENCE = re.compile(r"^```python\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 
 def project(block: Block, context: Context) -> Element:
     """The text is the task, then the program, then the tools that the program is given."""
+    from site_tools.host import projects
     from site_tools.runtime.grading import joining
     from site_tools.runtime.grading.exercise import Exercise, with_all_used
 
@@ -31,7 +31,7 @@ def project(block: Block, context: Context) -> Element:
             f"In '/// project | {name}': Give two blocks of Python: the program, then its tools."
         )
     with mistakes_explained(f"project | {name}", sources):
-        picture = import_module(f"site_tools.demos._{stem}")
+        picture = projects.picture(stem)
         used = with_all_used(Exercise(each, sources) for each in uses)
     program, tools = codes
     data = [f"{key} = {pformat(value, compact=True)}" for key, value in picture.given().items()]

@@ -15,6 +15,7 @@ from site_tools.bundle.cache import BundleError
 from site_tools.bundle.own_demos import OwnDemos
 from site_tools.bundle.paths import shared_python, write_tree
 from site_tools.cli import main
+from site_tools.host import projects
 from tests.conftest import ROOT, contents
 from tests.course.driver import Driver
 
@@ -114,6 +115,12 @@ def load(tmp_path, monkeypatch):
             del sys.modules[name]
 
 
+@pytest.mark.parametrize("stem", ["my_project", "own_network"])
+def test_a_projects_picture_is_found_among_own_demos(load, stem):
+    load({f"_{stem}.py": b"def given(): return {'mine': 1}"})
+    assert projects.picture(stem).given() == {"mine": 1}
+
+
 def test_own_demos_share_code_and_may_be_saved_by_notepad(load, tmp_path):
     demo = "from ._words import SUM\n" + DEMO.replace('"2 × 3"', "SUM")
     files = {
@@ -133,7 +140,7 @@ def test_own_demos_share_code_and_may_be_saved_by_notepad(load, tmp_path):
         ("mine.py", DEMO.encode("cp1252"), "Save it again as UTF-8"),
         ("neuron.py", DEMO, "already use the name 'neuron'"),
         ("playground.py", DEMO, "already use the name 'playground'"),
-        ("_spam.py", "", "already use the name '_spam'"),
+        ("shared.py", "", "already use the name 'shared'"),
         ("My-Demo.py", DEMO, "Rename demos/My-Demo.py. Use small letters"),
         (
             "mine.py",

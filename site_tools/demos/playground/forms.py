@@ -7,7 +7,6 @@ from functools import cache
 import numpy as np
 
 from nncore.patterns import Dots
-from site_tools.demos._menu import menu_for
 from site_tools.demos.playground.catalogue import PATTERNS
 from site_tools.demos.playground.challenges import CHALLENGES
 from site_tools.demos.playground.examples import FEATURES
@@ -21,6 +20,7 @@ from site_tools.demos.playground.table.grid import MOST_BYTES
 from site_tools.demos.playground.table.preview import preview
 from site_tools.demos.playground.table.text import DECODER
 from site_tools.demos.playground.wording import shortened
+from site_tools.demos.shared.menu import menu_for
 from site_tools.drawing.markup import Content, Markup, join, tag
 from site_tools.drawing.numbers import MINUS, counted
 from site_tools.drawing.widgets import fold, note, pairs, row, sentence
