@@ -8,7 +8,6 @@ from itertools import islice
 
 import numpy as np
 
-from site_tools.demos._menu import menu_for
 from site_tools.demos.playground.table import numbers, roles
 from site_tools.demos.playground.table.column import Column
 from site_tools.demos.playground.table.corrections import numbered
@@ -16,6 +15,7 @@ from site_tools.demos.playground.table.questions import Question, as_read, quest
 from site_tools.demos.playground.table.reading import Table
 from site_tools.demos.playground.table.selection import Selection, too_varied
 from site_tools.demos.playground.wording import quoted, shortened
+from site_tools.demos.shared.menu import menu_for
 from site_tools.drawing.descriptions import listed
 from site_tools.drawing.markup import Content, Markup, classes, join, tag
 from site_tools.drawing.numbers import MINUS, counted
