@@ -13,13 +13,13 @@ from mkdocs.commands.serve import serve as mkdocs_serve
 from mkdocs.config import load_config
 
 from site_tools.bundle.cache import BundleError
-from site_tools.bundle.new_course import new_course
-from site_tools.bundle.output import publish, require_replaceable, sole_use_of
 from site_tools.bundle.paths import COURSE
 from site_tools.bundle.scratch import scratch_folder
-from site_tools.bundle.usb_zip import START, add_zip
 from site_tools.model.mistakes import Mistakes
 from site_tools.model.option_ids import add_option_ids
+from site_tools.outputs.site_folder import publish, require_replaceable, sole_use_of
+from site_tools.outputs.usb_zip import START, add_zip
+from site_tools.starter.new_course import new_course
 
 
 @click.group()

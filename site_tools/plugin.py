@@ -15,11 +15,9 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
 from site_tools.bundle.cache import BundleError
-from site_tools.bundle.output import list_files_for_check, record_files
-from site_tools.bundle.own_demos import OwnDemos
 from site_tools.bundle.paths import (
     SHARED_PACKAGES,
-    Tree,
+    FileContents,
     browser_sources,
     forget_shared_python,
     shared_python,
@@ -34,6 +32,8 @@ from site_tools.model.sheet import addresses, sheets_of
 from site_tools.outputs.class_page import questions_for
 from site_tools.outputs.outline import outline
 from site_tools.outputs.paper.documents import Site, documents
+from site_tools.outputs.site_folder import list_files_for_check, record_files
+from site_tools.starter.own_demos import OwnDemos
 from site_tools.theme.link_warnings import LinkLines
 from site_tools.theme.page_script import with_page_script
 
@@ -50,7 +50,7 @@ class CourseConfig(Config):  # type: ignore[no-untyped-call]
 class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
     def __init__(self) -> None:
         self.own_demos: OwnDemos | None = None
-        self.python: Tree = {}
+        self.python: FileContents = {}
         self.mistakes, self.extension = Mistakes(), CourseExtension()
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:

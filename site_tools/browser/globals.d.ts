@@ -1,5 +1,5 @@
 /** The script files of each asset, in order. Filled in by bundle/browser_code.py. */
-declare const ASSETS: Record<import("./protocol").AssetName, string[]>;
+declare const ASSETS: Record<import("./python/protocol").AssetName, string[]>;
 
 /** Material for MkDocs: fires for each page that it swaps in, which it never does on a disk. */
 declare var document$: { subscribe(listener: () => void): void } | undefined;

@@ -1,17 +1,17 @@
 /** The one script of every page. It loads in the head, so no early click is missed. */
 
-import "./search";
+import "./theme/search";
 import { ExerciseElement } from "./code/exercise";
-import { DemoElement } from "./demo";
-import { GlossElement } from "./gloss";
-import { startPage } from "./head_start";
-import { askBeforeLeaving } from "./leaving";
-import { onDemand } from "./on_demand";
-import { keepPageForOwnLinks, onEachPage } from "./page_turns";
+import { DemoElement } from "./demo/demo";
 import { ExamElement } from "./questions/exam";
 import { QuestionElement } from "./questions/question";
-import { watchScrollers } from "./scrollers";
-import { browserLacks } from "./site";
+import { askBeforeLeaving } from "./shared/leaving";
+import { onDemand } from "./shared/on_demand";
+import { browserLacks } from "./shared/site";
+import { GlossElement } from "./terms/gloss";
+import { startPage } from "./theme/head_start";
+import { keepPageForOwnLinks, onEachPage } from "./theme/page_turns";
+import { watchScrollers } from "./theme/scrollers";
 import { guardEarlierWork } from "./work/guest_question";
 import { showNotices, workAtRisk } from "./work/notices";
 import { showProgress } from "./work/progress";

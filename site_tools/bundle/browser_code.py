@@ -5,7 +5,7 @@ from pathlib import Path
 
 from site_tools.bundle.cache import cached, digest
 from site_tools.bundle.downloads import node, npm_packages
-from site_tools.bundle.paths import BROWSER, Tree, browser_sources, read_tree, write_tree
+from site_tools.bundle.paths import BROWSER, FileContents, browser_sources, read_files, write_files
 from site_tools.bundle.scratch import scratch_folder
 from site_tools.bundle.scripts import as_text_script
 
@@ -15,7 +15,7 @@ TARGETS = "chrome112,firefox121,safari16.4"
 ON_DEMAND = {
     "editor": "code/editor.ts",
     "class_page": "class/page.ts",
-    "check_page": "check_page.ts",
+    "check_page": "check/page.ts",
 }
 STORAGE_PAGE = b'<!doctype html><meta charset="utf-8"><title>Saved work</title><script>%s</script>'
 
@@ -30,8 +30,8 @@ def worker_scripts() -> Path:
             "--external:ws",
             '--define:import.meta.url="file:///worker"',
         ]
-        (code,) = esbuild("worker/worker.ts", *options).values()
-        write_tree(as_text_script("worker", code.decode()), folder)
+        (code,) = esbuild("python/worker/worker.ts", *options).values()
+        write_files(as_text_script("worker", code.decode()), folder)
 
     return cached("worker", inputs_key(), pack)
 
@@ -42,7 +42,7 @@ def on_demand_scripts() -> dict[str, Path]:
     def pack(folder: Path) -> None:
         entries = (f"{name}={file}" for name, file in ON_DEMAND.items())
         for file, code in esbuild(*entries, "--entry-names=[name].[hash]").items():
-            write_tree({file: code}, folder / file.partition(".")[0])
+            write_files({file: code}, folder / file.partition(".")[0])
 
     folder = cached("on-demand", inputs_key(), pack)
     return {name: folder / name for name in ON_DEMAND}
@@ -52,7 +52,7 @@ def browser_test() -> str:
     """Code for the head of every page. esbuild refuses it unless it can be written as ES5."""
 
     def pack(folder: Path) -> None:
-        write_tree(esbuild("old_browser.ts", target="es5"), folder)
+        write_files(esbuild("shared/old_browser.ts", target="es5"), folder)
 
     folder = cached("old-browser", inputs_key(), pack)
     return (folder / "old_browser.js").read_text(encoding="utf-8").strip()
@@ -65,18 +65,18 @@ def page_files(assets: dict[str, list[str]]) -> Path:
     def pack(folder: Path) -> None:
         options = ["--entry-names=[name].[hash]", "--asset-names=[name].[hash]"]
         options += ["--loader:.woff2=file", "--loader:.svg=dataurl", f"--define:ASSETS={names}"]
-        write_tree(esbuild("page.ts", "styles/page.css", "styles/paper.css", *options), folder)
+        write_files(esbuild("page.ts", "styles/page.css", "styles/paper.css", *options), folder)
         (frame,) = esbuild("work/storage_frame.ts").values()
         (folder / "saved-work.html").write_bytes(STORAGE_PAGE % frame)
 
     return cached("page", digest(inputs_key(), names), pack)
 
 
-def sources() -> Tree:
-    tree: Tree = {}
+def sources() -> FileContents:
+    tree: FileContents = {}
     for path in browser_sources():
         if path.is_dir():
-            tree |= read_tree(path, BROWSER, (".ts", ".css", ".svg"))
+            tree |= read_files(path, BROWSER, (".ts", ".css", ".svg"))
         else:
             tree[path.name] = path.read_bytes()
     return tree
@@ -86,10 +86,10 @@ def inputs_key() -> str:
     return digest(sources(), npm_packages().parent.name, Path(__file__).read_bytes())
 
 
-def esbuild(*arguments: str, target: str = TARGETS) -> Tree:
+def esbuild(*arguments: str, target: str = TARGETS) -> FileContents:
     packages = npm_packages()
     with scratch_folder() as job:
-        write_tree(sources(), job)
+        write_files(sources(), job)
         node(
             packages / "esbuild/bin/esbuild",
             *arguments,

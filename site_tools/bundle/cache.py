@@ -12,7 +12,7 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from site_tools.bundle.paths import Tree
+from site_tools.bundle.paths import FileContents
 
 log = logging.getLogger("mkdocs.plugins.nncourse")
 
@@ -21,7 +21,7 @@ class BundleError(Exception):
     """The site cannot be built. The message says why."""
 
 
-def digest(*inputs: str | bytes | Tree) -> str:
+def digest(*inputs: str | bytes | FileContents) -> str:
     hasher = hashlib.sha256()
     for item in inputs:
         for part in (

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 from site_tools.bundle.cache import cached, digest
 from site_tools.bundle.downloads import calamine_wheel, npm_packages, numpy_wheel
-from site_tools.bundle.paths import read_tree, write_tree
+from site_tools.bundle.paths import read_files, write_files
 
 FILE = "licences.txt"
 KEPT_HERE = Path(__file__).with_name("licence_texts")
@@ -21,11 +21,11 @@ def licence_file() -> Path:
         texts = {name: text.decode().strip() for name, text in sorted(notices().items())}
         parts = [f"{RULE}\n{name}\n{RULE}\n\n{text}\n" for name, text in texts.items()]
         # The mark at the start tells a browser that this is UTF-8, whatever the host says.
-        write_tree({FILE: "\n\n".join(parts).encode("utf-8-sig")}, folder)
+        write_files({FILE: "\n\n".join(parts).encode("utf-8-sig")}, folder)
 
     wheels = numpy_wheel().name, calamine_wheel().name
     pins = npm_packages().parent.name, *wheels, version("mkdocs-material")
-    key = digest(*pins, read_tree(KEPT_HERE, KEPT_HERE, (".txt",)), Path(__file__).read_bytes())
+    key = digest(*pins, read_files(KEPT_HERE, KEPT_HERE, (".txt",)), Path(__file__).read_bytes())
     return cached("licences", key, write) / FILE
 
 

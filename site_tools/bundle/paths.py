@@ -14,11 +14,11 @@ NNCORE_TESTS = COURSE / "tests" / "nncore"
 SHARED_PACKAGES = (NNCORE, *(SITE_TOOLS / n for n in ("drawing", "runtime", "demos", "host")))
 """The Python that runs both in the build and in the browser."""
 
-Tree = dict[str, bytes]
+FileContents = dict[str, bytes]
 """Files by their relative paths."""
 
 
-def read_tree(folder: Path, root: Path, suffixes: tuple[str, ...] = (".py",)) -> Tree:
+def read_files(folder: Path, root: Path, suffixes: tuple[str, ...] = (".py",)) -> FileContents:
     """The files under `folder`, named relative to `root`. Hidden ones are left out."""
     return {
         path.relative_to(root).as_posix(): path.read_bytes()
@@ -28,7 +28,7 @@ def read_tree(folder: Path, root: Path, suffixes: tuple[str, ...] = (".py",)) ->
     }
 
 
-def write_tree(tree: Tree, folder: Path) -> None:
+def write_files(tree: FileContents, folder: Path) -> None:
     for name, content in tree.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -42,10 +42,10 @@ def browser_sources() -> list[Path]:
     return sorted([*files, *(path for path in folders if path.name != "node_modules")])
 
 
-def shared_python() -> Tree:
+def shared_python() -> FileContents:
     tree = {"site_tools/__init__.py": (SITE_TOOLS / "__init__.py").read_bytes()}
     for package in SHARED_PACKAGES:
-        tree |= read_tree(package, SITE_TOOLS.parent)
+        tree |= read_files(package, SITE_TOOLS.parent)
     return tree
 
 

@@ -13,8 +13,8 @@ from site_tools.bundle.browser_code import (
 )
 from site_tools.bundle.data import course_data
 from site_tools.bundle.gate import require_passing_tests
-from site_tools.bundle.paths import Tree
-from site_tools.bundle.python_runtime import course_scripts, interpreter_scripts
+from site_tools.bundle.paths import FileContents
+from site_tools.bundle.python.runtime import course_scripts, interpreter_scripts
 from site_tools.runtime.data import Index
 
 FOLDER = "assets/course"
@@ -38,7 +38,7 @@ def is_needless(theme_file: str, language: str) -> bool:
     return theme_file.startswith("assets/") and (other_language or theme_file.endswith(".map"))
 
 
-def site_assets(python: Tree, leave_out: Collection[str]) -> SiteAssets:
+def site_assets(python: FileContents, leave_out: Collection[str]) -> SiteAssets:
     require_passing_tests(python)
     data = course_data(leave_out)
     parts = {

@@ -1,7 +1,7 @@
 """A file or a package for each demo: `neuron-steps` is the Demo class in neuron_steps.py.
 
 A package exports its class, and shared/ holds what several demos use. A course's own demos join
-this package (see bundle/own_demos.py), and its files that are not demos start with an underscore.
+this package (see starter/own_demos.py), and its files that are not demos start with an underscore.
 """
 
 from importlib import import_module

@@ -35,7 +35,7 @@ class Figure:
     `description` is all that a screen reader gets of the picture. It says what is drawn now,
     with the numbers that matter, and nothing that the picture hides.
 
-    `style` takes words from browser/styles/figure.css: "dashed" and "faint" for lines;
+    `style` takes words from browser/demo/figure.css: "dashed" and "faint" for lines;
     "hollow", "tinted", "wash" and "ringed" for shapes; "strong", "small", "large" and
     "outlined" for text.
     """

@@ -1,4 +1,4 @@
-"""Ways to act on a drawing. Each gives attributes that browser/gestures.ts acts on."""
+"""Ways to act on a drawing. Each gives attributes that browser/demo/gestures.ts acts on."""
 
 import json
 from typing import NamedTuple

@@ -16,7 +16,7 @@ def session_for(request: dict[str, Any]) -> Session:
 
 
 def update(request_json: str) -> str:
-    """Take an `Update` from browser/protocol.ts, and give back a `Frame`."""
+    """Take an `Update` from browser/python/protocol.ts, and give back a `Frame`."""
     request = json.loads(request_json)
     events, seconds = request["events"], request["seconds"]
     return json.dumps(session_for(request).update(events, seconds, draft=bool(events)))

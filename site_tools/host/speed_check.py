@@ -16,7 +16,7 @@ def needs() -> str:
 
 
 def measure(seconds: float) -> str:
-    """Gives a `Speed` for browser/checks.ts."""
+    """Gives a `Speed` for browser/check/checks.ts."""
     train, test = digits.data_sets(everything=False)
     net, total = digits.untrained(SHAPE), digits.EPOCHS[False] * len(train.labels)
     rate, rng = digits.LEARNING_RATES[SHAPE], np.random.default_rng(1)

@@ -1,4 +1,4 @@
-"""Links a lesson's terms to the glossary. browser/gloss.ts makes each link open in place."""
+"""Links a lesson's terms to the glossary. browser/terms/gloss.ts makes each link open in place."""
 
 import re
 from collections.abc import Iterator

@@ -30,7 +30,7 @@ def use_index(index: Index) -> None:
 
 
 def use_index_file(file: str) -> None:
-    """The same, for browser/worker/boot.ts."""
+    """The same, for browser/python/worker/boot.ts."""
     use_index(json.loads(Path(file).read_bytes()))
 
 

@@ -1,4 +1,4 @@
-"""What each kind of `DemoEvent` in browser/protocol.ts does to a demo."""
+"""What each kind of `DemoEvent` in browser/python/protocol.ts does to a demo."""
 
 from pathlib import Path
 

@@ -19,7 +19,7 @@ CATCHING_UP_SECONDS = 0.15
 
 
 class Kept(TypedDict):
-    """What the page needs to bring the demo back. Matches `Kept` in browser/protocol.ts."""
+    """What the page needs to bring the demo back. Matches `Kept` in browser/python/protocol.ts."""
 
     settings: dict[str, Any]
     changes: tuple[int, list[Event]] | None
@@ -28,7 +28,7 @@ class Kept(TypedDict):
 
 
 class Frame(TypedDict):
-    """Matches `Frame` in browser/protocol.ts."""
+    """Matches `Frame` in browser/python/protocol.ts."""
 
     order: list[str]
     panels: dict[str, str]

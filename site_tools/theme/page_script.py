@@ -1,4 +1,4 @@
-"""Puts the course's script first in a finished page. browser/head_start.ts says why."""
+"""Puts the course's script first in a finished page. browser/theme/head_start.ts says why."""
 
 import re
 

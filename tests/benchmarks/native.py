@@ -18,7 +18,6 @@ from tests.browser.hosting import spare_port
 from tests.conftest import ROOT, nncourse
 
 RUNS, EPOCHS, BATCH, RATE = 5, 3, 64, 0.1
-BUILT = re.compile(r"Documentation built in ([\d.]+) seconds")
 
 
 def timed(work):
@@ -66,31 +65,5 @@ def training_row():
     )
 
 
-def rebuild_row():
-    """Both are MkDocs's own figure for a build, so neither counts starting Python."""
-    with TemporaryDirectory() as name:
-        course = Path(name)
-        shutil.copytree(ROOT / "docs", course / "docs")
-        shutil.copy(ROOT / "mkdocs.yml", course)
-        lessons = sorted(course.glob("docs/lessons/*/index.md"))
-        # `mkdocs serve` runs the same code, but leaves out a time that it has logged before.
-        command = [sys.executable, "-m", "site_tools", "serve", "--port", str(spare_port())]
-        with subprocess.Popen(command, cwd=course, stderr=subprocess.PIPE, text=True) as server:
-            builds = (float(found[1]) for line in server.stderr if (found := BUILT.search(line)))
-            next(builds)
-            again, whole = [], []
-            for lesson in lessons[1::2]:
-                built = nncourse(
-                    "build", "--site-dir", course / "site", cwd=course, module="mkdocs"
-                )
-                whole.append(float(BUILT.search(built.stdout)[1]))
-                lesson.write_text(lesson.read_text("utf-8") + "\nOne more line.\n", "utf-8")
-                again.append(next(builds))
-            server.terminate()
-    what = "Rebuild in `mkdocs serve` after editing a lesson"
-    return Row(what, again, "a full build, with nothing to download or compile", whole, "s", must=5)
-
-
 def rows(*_):
     yield training_row()
-    yield rebuild_row()

@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
-from site_tools.bundle.paths import write_tree
+from site_tools.bundle.paths import write_files
 from tests.browser.conftest import live
 from tests.browser.hosting import serving
 from tests.browser.practice import check, exercise, message, press, question, write
@@ -81,7 +81,7 @@ def follow_the_guide(copy):
     files = dict(FILE_IN_THE_GUIDE.findall((copy / "docs/guide/adapting.md").read_text("utf-8")))
     menu = files.pop("mkdocs.yml")
     edit(copy / "mkdocs.yml", menu.splitlines(keepends=True)[0], menu)
-    write_tree({name: text.encode() for name, text in files.items()}, copy)
+    write_files({name: text.encode() for name, text in files.items()}, copy)
 
 
 def download(page):

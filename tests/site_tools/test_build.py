@@ -8,8 +8,8 @@ import pytest
 
 from site_tools.bundle.cache import BundleError
 from site_tools.bundle.gate import require_passing_tests
-from site_tools.bundle.output import RECORD, publish, record_files
 from site_tools.bundle.paths import shared_python
+from site_tools.outputs.site_folder import RECORD, publish, record_files
 from tests.conftest import contents, edit, nncourse
 
 

@@ -10,9 +10,9 @@ import pytest
 
 from site_tools.bundle.cache import cache_root, cached, run
 from site_tools.bundle.downloads import NODE, npm_packages
-from site_tools.bundle.output import sole_use_of
-from site_tools.bundle.python_runtime import failing_imports
+from site_tools.bundle.python.runtime import failing_imports
 from site_tools.bundle.scratch import scratch_folder
+from site_tools.outputs.site_folder import sole_use_of
 from tests.conftest import ROOT, contents
 
 
@@ -45,7 +45,7 @@ def test_a_damaged_entry_is_made_again_and_a_whole_one_is_not(own_cache, damage)
 def test_pyodide_runs_from_a_path_with_brackets(tmp_path, monkeypatch):
     packages = tmp_path / "Jane (Staff)" / "node_modules"
     shutil.copytree(npm_packages(), packages, ignore=shutil.ignore_patterns("@*", "source-sans"))
-    monkeypatch.setattr("site_tools.bundle.python_runtime.npm_packages", lambda: packages)
+    monkeypatch.setattr("site_tools.bundle.python.runtime.npm_packages", lambda: packages)
     monkeypatch.setenv("NNCOURSE_CACHE", str(packages.parent))
     assert failing_imports(["import math", "import sqlite3"]) == ["import sqlite3"]
 

@@ -1,4 +1,4 @@
-from site_tools.bundle.paths import write_tree
+from site_tools.bundle.paths import write_files
 from tests.site_tools.links import faults
 
 
@@ -10,7 +10,7 @@ def test_each_kind_of_fault_is_found(tmp_path):
     page = b"""<link href="../look.css" rel="stylesheet"><script src="https://example.com/x.js"></script>
         <p id="here"><a href="#here"></a><a href="#there"></a><a href="/a/page.html"></a><a href="."></a>
         <a href="https://example.com/"></a><img src="gone.png">"""
-    write_tree({"a/page.html": page, "look.css": b"p{background:url(gone.svg)}"}, tmp_path)
+    write_files({"a/page.html": page, "look.css": b"p{background:url(gone.svg)}"}, tmp_path)
     assert faults(tmp_path) == [
         "a/page.html: #there has no such anchor",
         "a/page.html: . is missing",

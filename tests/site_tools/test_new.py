@@ -12,10 +12,10 @@ from click.testing import CliRunner
 
 from site_tools import demos
 from site_tools.bundle.cache import BundleError
-from site_tools.bundle.own_demos import OwnDemos
-from site_tools.bundle.paths import shared_python, write_tree
+from site_tools.bundle.paths import shared_python, write_files
 from site_tools.cli import main
 from site_tools.host import projects
+from site_tools.starter.own_demos import OwnDemos
 from tests.conftest import ROOT, contents
 from tests.course.driver import Driver
 
@@ -51,7 +51,7 @@ def test_actionlint_passes_the_workflows_of_the_project_and_of_a_copy(copy):
 
 
 def test_new_fills_an_empty_repository_and_gives_the_copy_an_id(copy, tmp_path, monkeypatch):
-    write_tree({".git/HEAD": b"mine"}, tmp_path)
+    write_files({".git/HEAD": b"mine"}, tmp_path)
     monkeypatch.chdir(tmp_path)
     assert command("new", ".").exit_code == 0
     assert (tmp_path / ".git/HEAD").read_bytes() == b"mine"
@@ -69,7 +69,7 @@ def test_a_newer_push_cancels_the_run_before_it(copy):
 
 @pytest.mark.parametrize("name", ["notes/essay.docx", "notes/.hidden/HEAD", "notes"])
 def test_new_refuses_a_place_that_holds_anything(tmp_path, name):
-    write_tree({name: b"mine"}, tmp_path)
+    write_files({name: b"mine"}, tmp_path)
     result = command("new", tmp_path / "notes")
     assert result.exit_code == 1 and "Choose a new or empty folder" in result.output
     assert contents(tmp_path) == {Path(name): b"mine"}
@@ -88,7 +88,7 @@ def test_new_refuses_a_place_that_holds_anything(tmp_path, name):
     ],
 )
 def test_build_says_which_course_it_uses(tmp_path, monkeypatch, settings, words):
-    write_tree({"taken": b""} | ({} if settings is None else {"mkdocs.yml": settings}), tmp_path)
+    write_files({"taken": b""} | ({} if settings is None else {"mkdocs.yml": settings}), tmp_path)
     monkeypatch.chdir(tmp_path)
     assert words in command("build", "--out", "taken").output.splitlines()[0]
 
@@ -103,7 +103,7 @@ def load(tmp_path, monkeypatch):
     monkeypatch.setattr(demos, "__path__", list(demos.__path__))
 
     def with_files(files):
-        write_tree(files, tmp_path / "demos")
+        write_files(files, tmp_path / "demos")
         own = OwnDemos(tmp_path)
         python = own.added_to(shared_python())
         own.load()
@@ -174,7 +174,7 @@ def test_a_demo_that_raises_is_named_by_its_line_without_a_traceback(tmp_path):
         "docs/index.md": b"/// demo | mine\n///",
         "demos/mine.py": DEMO.replace('"2 × 3"', "wieght").encode(),
     }
-    write_tree(files, tmp_path)
+    write_files(files, tmp_path)
     result = subprocess.run(
         [sys.executable, "-m", "site_tools", "build"],
         cwd=tmp_path,

@@ -1,8 +1,8 @@
 /** What lies behind the table: mistakes, written answers, and one learner's work. */
 
 import { nodesOf, shown } from "../questions/shown_words";
-import { make, siteRoot } from "../site";
-import { counted, dateAndTime } from "../words";
+import { make, siteRoot } from "../shared/site";
+import { counted, dateAndTime } from "../shared/words";
 import { type Reading, readAnswer } from "./answers";
 import type { Course, Item, Lesson } from "./course";
 import { inWords, type Result, resultOf, STATES, strangers, tried } from "./results";

@@ -1,6 +1,6 @@
 /** Gathers the files that a teacher chose or dropped, and reads them. */
 
-import { onDisk } from "../site";
+import { onDisk } from "../shared/site";
 import { papers } from "../work/outline";
 import { FileError, LARGEST_FILE_BYTES, readWorkFile, type WorkFile } from "../work/work_file";
 import { sum } from "./results";

@@ -1,9 +1,9 @@
 /** `<nn-class>`: a class's files, held in memory only, and what they show. */
 
-import type { Mount } from "../on_demand";
-import { field, listenToButtons, slot } from "../parts";
-import { make, offerDownload } from "../site";
-import { counted, firstFew } from "../words";
+import type { Mount } from "../shared/on_demand";
+import { field, listenToButtons, slot } from "../shared/parts";
+import { make, offerDownload } from "../shared/site";
+import { counted, firstFew } from "../shared/words";
 import { learnerCards, mistakeCard, writtenCard } from "./cards";
 import { type Course, type Item, type Lesson, readCourse } from "./course";
 import { answerRows, asCsv, tableRows } from "./csv";

@@ -1,7 +1,7 @@
 /** The table of learners: by lesson, or by the questions of one lesson. */
 
 import { textOf } from "../questions/shown_words";
-import { make } from "../site";
+import { make } from "../shared/site";
 import type { Item, Lesson } from "./course";
 import {
   inWords,

@@ -1,6 +1,6 @@
 /** The earlier exercises that a piece of code builds on, and whose answers it will get. */
 
-import { make, siteRoot } from "../site";
+import { make, siteRoot } from "../shared/site";
 import { savedWork } from "../work/saved_work";
 
 const workOn = (name: string) => savedWork?.get(`code-${name.replaceAll("_", "-")}`);

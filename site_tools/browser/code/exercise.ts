@@ -1,9 +1,9 @@
 /** `<nn-exercise>`: an editor, its buttons and its results. */
 
-import { fetchPiece } from "../assets";
-import { listenToButtons } from "../parts";
-import { documentParsed, make, offerDownload } from "../site";
-import { dateAndTime, percent } from "../words";
+import { fetchPiece } from "../python/assets";
+import { listenToButtons } from "../shared/parts";
+import { documentParsed, make, offerDownload } from "../shared/site";
+import { dateAndTime, percent } from "../shared/words";
 import type { Choice } from "../work/other_versions";
 import { SavedElement } from "../work/saved_element";
 import { watchWork } from "../work/saved_work";

@@ -1,7 +1,7 @@
 /** A project's live picture. The sandbox gives numbers, and the demos' Python draws them. */
 
-import { demoPython } from "../demo_session";
-import { patchPanels } from "../patch";
+import { patchPanels } from "../demo/patch";
+import { demoPython } from "../demo/session";
 import type { Numbers } from "./reports";
 
 export class Picture {

@@ -1,7 +1,7 @@
 /** What a run found, printed and plotted. Everything from the sandbox goes in as text. */
 
-import { demoPython } from "../demo_session";
-import { make } from "../site";
+import { demoPython } from "../demo/session";
+import { make } from "../shared/site";
 import type { Report, Series } from "./reports";
 
 export function showResults({ details, output, series }: Report, results: HTMLElement): void {

@@ -1,11 +1,11 @@
 /** Runs learners' code in a Python of its own, and trusts nothing that comes back. */
 
-import { DownloadError } from "../assets";
-import type { Limits } from "../protocol";
-import { Python } from "../python";
-import { browserLacks } from "../site";
+import { DownloadError } from "../python/assets";
+import type { Limits } from "../python/protocol";
+import { Python } from "../python/python";
+import { FORBIDDEN, isForbidden, walledOff } from "../python/workers";
+import { browserLacks } from "../shared/site";
 import { onNewTurn } from "../work/saved_work";
-import { FORBIDDEN, isForbidden, walledOff } from "../workers";
 import {
   checkedNumbers,
   checkedReport,

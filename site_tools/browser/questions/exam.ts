@@ -1,8 +1,8 @@
 /** `<nn-exam>`: questions that are marked together, at the end. markup/exam.py makes its parts. */
 
-import { closest, listenToButtons, slot } from "../parts";
-import { make } from "../site";
-import { counted, dateAndTime } from "../words";
+import { closest, listenToButtons, slot } from "../shared/parts";
+import { make } from "../shared/site";
+import { counted, dateAndTime } from "../shared/words";
 import type { Choice } from "../work/other_versions";
 import {
   answerTo,

@@ -1,8 +1,8 @@
 /** `<nn-question>`: marks an answer and keeps it. In an exam, exam.ts does the keeping. */
 
-import { closest } from "../parts";
-import { make } from "../site";
-import { dateAndTime } from "../words";
+import { closest } from "../shared/parts";
+import { make } from "../shared/site";
+import { dateAndTime } from "../shared/words";
 import type { Choice } from "../work/other_versions";
 import { SavedElement } from "../work/saved_element";
 import type { Answer, Content, Version } from "../work/work_format";

@@ -1,6 +1,6 @@
 /** Words as nodes for the page, or as plain text. */
 
-import { make } from "../site";
+import { make } from "../shared/site";
 import type { Words } from "./answer_words";
 
 /** Longer than the course's own boxes allow. The class's spreadsheet has all of it. */

@@ -1,6 +1,6 @@
 /** Takes the learner's work out to a file. */
 
-import { offerDownload } from "../site";
+import { offerDownload } from "../shared/site";
 import { askWhoseWork } from "./guest_question";
 import { mustAsk } from "./guests";
 import { savedWork } from "./saved_work";

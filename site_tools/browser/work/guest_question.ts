@@ -1,8 +1,8 @@
 /** Asks whether the work that was saved with no name, on an earlier visit, is this learner's. */
 
-import { closest } from "../parts";
-import { make } from "../site";
-import { dateAndTime } from "../words";
+import { closest } from "../shared/parts";
+import { make } from "../shared/site";
+import { dateAndTime } from "../shared/words";
 import { claim, mustAsk, noticeGap, setAside, unclaimedUntil } from "./guests";
 import { savedWork } from "./saved_work";
 

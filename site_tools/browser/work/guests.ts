@@ -1,6 +1,6 @@
 /** Everyone with no name shares one profile. This keeps one Guest's work from the next Guest. */
 
-import { dateAndTime } from "../words";
+import { dateAndTime } from "../shared/words";
 import { joining } from "./joining";
 import { NO_WORK } from "./versions";
 import { GUEST, type Items } from "./work_format";

@@ -1,6 +1,6 @@
 /** A browser may erase a site's storage, unless it has promised not to. */
 
-import { onDisk } from "../site";
+import { onDisk } from "../shared/site";
 import { savedWork } from "./saved_work";
 
 const ASK_AGAIN_MS = 24 * 60 * 60_000;

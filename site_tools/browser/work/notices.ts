@@ -1,6 +1,6 @@
 /** What any page may need to say about saved work. */
 
-import { make } from "../site";
+import { make } from "../shared/site";
 import { downloadWork } from "./download";
 import { KEEPS_WORK, whoseWork } from "./guest_question";
 import { mustAsk } from "./guests";

@@ -1,7 +1,7 @@
 /** The list, on an item, of its versions that are not on show. */
 
-import { make } from "../site";
-import { counted } from "../words";
+import { make } from "../shared/site";
+import { counted } from "../shared/words";
 import type { Content } from "./work_format";
 
 const SHOWN_AT_ONCE = 2;

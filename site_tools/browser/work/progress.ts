@@ -1,6 +1,6 @@
 /** Shows who is working and how far they have got: in the header, the menu and the home page. */
 
-import { make, siteRoot } from "../site";
+import { make, siteRoot } from "../shared/site";
 import { type OutlinePage, outline } from "./outline";
 import { isUnanswered } from "./papers";
 import { savedWork } from "./saved_work";

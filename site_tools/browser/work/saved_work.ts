@@ -1,6 +1,6 @@
 /** The page's one store of work. */
 
-import { documentParsed, onDisk, siteRoot } from "../site";
+import { documentParsed, onDisk, siteRoot } from "../shared/site";
 import { Entries } from "./entries";
 import { noticeGap } from "./guests";
 import { courseId, papers } from "./outline";

@@ -1,6 +1,6 @@
 /** Reaches the storage in storage_frame.ts, from a page on a disk. */
 
-import { make, siteRoot } from "../site";
+import { make, siteRoot } from "../shared/site";
 import type { Change, OpenStorage, Report, Write } from "./storage";
 import { FORMAT } from "./work_format";
 

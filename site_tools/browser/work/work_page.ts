@@ -1,8 +1,8 @@
 /** `<nn-work>`: profiles, progress, and moving work to and from a file. */
 
-import { field, listenToButtons, slot } from "../parts";
-import { make, siteRoot } from "../site";
-import { counted } from "../words";
+import { field, listenToButtons, slot } from "../shared/parts";
+import { make, siteRoot } from "../shared/site";
+import { counted } from "../shared/words";
 import { downloadWork } from "./download";
 import { unclaimedUntil } from "./guests";
 import { type Joined, joining, openFile, takeFromGuest } from "./joining";

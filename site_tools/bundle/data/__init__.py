@@ -8,7 +8,7 @@ from pkgutil import iter_modules
 from typing import NamedTuple
 
 from site_tools.bundle.cache import BundleError, cached, digest
-from site_tools.bundle.paths import write_tree
+from site_tools.bundle.paths import write_files
 from site_tools.bundle.scripts import as_scripts
 from site_tools.runtime.data import Entry, Index
 
@@ -46,7 +46,7 @@ def course_data(leave_out: Collection[str] = ()) -> CourseData:
 
 def packed(path: Path) -> Path:
     def pack(folder: Path) -> None:
-        write_tree(as_scripts(f"data-{path.stem}", path.read_bytes()), folder)
+        write_files(as_scripts(f"data-{path.stem}", path.read_bytes()), folder)
 
     # A cached folder's name already stands for its contents.
     return cached("data", digest(path.parent.name, path.name), pack)

@@ -11,7 +11,7 @@ from PIL import Image
 from nncore import Array
 from site_tools.bundle.cache import cached, digest, log
 from site_tools.bundle.data import _resnet_weights, photo_network
-from site_tools.bundle.paths import NNCORE, read_tree
+from site_tools.bundle.paths import NNCORE, read_files
 from site_tools.demos.dog_or_cat import look as photo_look
 from site_tools.demos.dog_or_cat import resnet
 from site_tools.demos.dog_or_cat.look import DEPTHS, SAMPLES, Look
@@ -48,7 +48,7 @@ def folder() -> Path:
         np.savez(new / photo_look.LOOKS_FILE, allow_pickle=False, **kept)
 
     code = [Path(file).read_bytes() for file in (__file__, photo_look.__file__, resnet.__file__)]
-    inputs = read_tree(PHOTOS, PHOTOS, (".jpg",)), read_tree(NNCORE, NNCORE)
+    inputs = read_files(PHOTOS, PHOTOS, (".jpg",)), read_files(NNCORE, NNCORE)
     return cached("photo-views", digest(network.name, *code, *inputs), make)
 
 

@@ -1,4 +1,4 @@
-"""The pictures of `dog-or-cat`. Their layout is in browser/styles/photo.css."""
+"""The pictures of `dog-or-cat`. Their layout is in browser/demo/photo.css."""
 
 import json
 from collections.abc import Sequence

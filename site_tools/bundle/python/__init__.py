@@ -1,0 +1,1 @@
+"""Python for the browser: pruned, compiled and packed."""
