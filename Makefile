@@ -5,7 +5,7 @@ BROWSER := site_tools/browser
 TOOLS := $(BROWSER)/node_modules
 ENGINES := chromium firefox webkit
 
-.PHONY: serve test system-browsers trial-build lint format bench
+.PHONY: serve test quick system-browsers trial-build lint format bench
 
 serve: .venv/.course
 	$(BIN)/nncourse serve $(if $(PORT),--port $(PORT))
@@ -15,6 +15,10 @@ test:
 	$(MAKE) --jobs 3 lint system-browsers trial-build
 	$(BIN)/python -m tests.browser.engines $(ENGINES)
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist worksteal
+
+# The tests that need no browser.
+quick: .venv/.dev
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist worksteal --ignore tests/browser
 
 system-browsers:
 	$(PYTHON) -m tests.browser.engines --apt-only $(ENGINES)

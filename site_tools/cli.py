@@ -23,6 +23,7 @@ from site_tools.starter.new_course import new_course
 
 
 @click.group()
+@click.version_option(package_name="neural-networks-by-hand")
 def main() -> None:
     """Build, serve or copy the course Neural Networks by Hand.
 

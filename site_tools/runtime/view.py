@@ -35,7 +35,8 @@ class Panel:
     def layout(self, width: Width = "half", title: str | None = None) -> Self:
         """Where there is room, two halves share a row, as do a narrow and a wide.
 
-        Thirds are halves until the page is very wide. Then a tall one stands beside two others.
+        On a very wide page three thirds share a row, or a tall one stands beside two others.
+        On any other page, a third is laid out as a half.
         A pinned panel stays in sight while the demo scrolls.
         """
         self.width, self.title = width, title

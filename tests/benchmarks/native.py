@@ -1,21 +1,13 @@
 """What runs on the teacher's computer: nncore in plain Python, and the build."""
 
-import re
-import shutil
-import subprocess
-import sys
 import time
 import warnings
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 from sklearn.neural_network import MLPClassifier
 
 import nncore as nn
 from tests.benchmarks.row import Row
-from tests.browser.hosting import spare_port
-from tests.conftest import ROOT, nncourse
 
 RUNS, EPOCHS, BATCH, RATE = 5, 3, 64, 0.1
 

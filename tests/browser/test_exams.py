@@ -120,7 +120,8 @@ def test_full_marks_travel_in_a_file_and_belong_to_one_learner(visit, hosted):
     expect(page.get_by_text("You lost no marks")).to_be_visible()
     work = exported(go(page, hosted, "my-work.html"))
     (sitting,) = on_show(work).values()
-    assert {name.partition("/")[0] for name, _ in sitting} == {"marked", *(q.id for q in paper)}
+    fields = {name.partition("/")[0] for name, _ in sitting}
+    assert fields == {"marked", "handed-in", *(q.id for q in paper)}
 
     other_device = visit("my-work.html", hosted)
     tab = go(other_device.context.new_page(), hosted, FULL_ROUTE)

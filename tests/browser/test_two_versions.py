@@ -224,7 +224,7 @@ def test_one_guests_file_does_not_hold_the_work_of_the_guest_before(visit, on_di
         expect(go(page, on_disk, lesson(2)).get_by_text("Was that you?")).to_be_visible()
     for last_key in "Escape", None:
         answer_of(page, "02-new-total").press("2")
-        expect(page.get_by_role("dialog")).to_contain_text("Was that you?")
+        expect(page.locator("dialog[open]")).to_contain_text("Was that you?")
         expect(answer_of(page, "02-new-total")).to_have_value("111")
         if last_key:
             page.keyboard.press(last_key)

@@ -5,7 +5,7 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.conftest import ROOT
+from tests.course.questions import COURSE
 
 ROUTES = {"exam": {1, 2, 5, 11, 12}, "full": set(range(1, 13))}
 
@@ -37,9 +37,5 @@ def test_a_route_teaches_its_own_lessons_in_class(scheme, route, lessons):
 
 
 def test_the_unhurried_length_is_the_sum_of_the_lessons(scheme):
-    facts = [
-        re.search(r"(.*)\n\{ \.lesson-facts", page.read_text("utf-8"))[1]
-        for page in sorted(ROOT.glob("docs/lessons/*/index.md"))[:11]
-    ]
-    total = sum(2 if "two periods" in line else 1 for line in facts)
+    total = sum(lesson.periods for lesson in COURSE.lessons[:11])
     assert f"lessons 1 to 11 take {total} periods" in scheme.text

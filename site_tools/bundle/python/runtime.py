@@ -8,7 +8,7 @@ from zipfile import ZipFile, ZipInfo
 
 from site_tools.bundle.cache import cached, digest, log
 from site_tools.bundle.downloads import node, npm_packages, numpy_wheel
-from site_tools.bundle.paths import FileContents, read_files, write_files
+from site_tools.bundle.paths import FileContents, write_files
 from site_tools.bundle.scratch import scratch_folder
 from site_tools.bundle.scripts import as_scripts
 
