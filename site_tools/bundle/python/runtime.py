@@ -127,7 +127,7 @@ def in_pyodide(script: str, given: bytes, failure: str) -> bytes:
 
 
 def file_pack(files: FileContents) -> bytes:
-    """A line of JSON with each name and size, then the contents: see `install` in browser/python/worker/boot.ts.
+    """A line of JSON with each name and size, then the contents, for browser/python/worker/boot.ts.
 
     The worker can put these in place far faster than Python can unzip them.
     """
