@@ -74,7 +74,7 @@ class CourseExtension(BlocksExtension):
                 lines[block.line - 1] = [f"{margin}{block.slashes} course | {block.line}", ""]
             if not block.shown and not block.holds_blocks:  # it may have no closing line
                 lines[block.line - 1] = []
-                if page.lines[block.end_line - 1 : block.end_line] == [margin + block.slashes]:
+                if "".join(lines[block.end_line - 1]).strip() == block.slashes:
                     lines[block.end_line - 1] = []
         return "\n".join(line for group in lines[skipped:] for line in group)
 

@@ -55,7 +55,7 @@ def next_buttons(_: Block, context: Context) -> Element:
     onwards: dict[Page, list[str]] = {}
     for name in page.routes:
         route = context.course.route(name)
-        for following in route[route.index(page) + 1 :][:1]:
+        for following in route[[*route, page].index(page) + 1 :][:1]:
             onwards.setdefault(following, []).append(ROUTES[name])
     for following, names in onwards.items():
         words = f"{'Both routes' if len(names) > 1 else names[0]}: {following.title}"

@@ -33,7 +33,8 @@ class Course:
         return sorted(pages, key=lambda page: not page.is_lesson)
 
     def place(self, source: str) -> int:
-        return list(self.pages).index(source)
+        """A page that is not part of the course, such as a draft, comes last."""
+        return [*self.pages, source].index(source)
 
     def taught_by(self, page: Page, term: Term) -> list[Section]:
         """A term that is met early gets the meaning that it is first taught with."""
