@@ -61,7 +61,7 @@ def test_a_new_pattern_keeps_what_the_learner_chose():
 def test_the_short_cut_to_the_slopes_agrees_with_nudging(pattern, activation):
     demo = Playground({"pattern": pattern, "activation": activation})
     _, x, y = demo.examples.train
-    task = demo.run.model.net, demo.run.model.ending, x[:9], y[:9]
+    task = demo.run.model.net, demo.run.model.head, x[:9], y[:9]
     for ours, nudged in zip(backprop(*task), finite_differences(*task), strict=True):
         np.testing.assert_allclose(ours, nudged, atol=1e-4)
 
@@ -309,9 +309,9 @@ def test_the_exported_script_makes_the_same_predictions_in_plain_python(settings
     x = examples.source.x[:60]
     use = f"import json, predict; print(json.dumps(list(predict.predict({x.tolist()}))))"
     theirs = json.loads(subprocess.check_output([sys.executable, "-c", use], cwd=tmp_path))
-    answers = model.ending.answers(model.net.predict(examples.inputs(x)))
+    answers = model.head.answers(model.net.predict(examples.inputs(x)))
     if examples.classes:
-        assert theirs == [examples.classes[k] for k in model.ending.shares(answers).argmax(axis=1)]
+        assert theirs == [examples.classes[k] for k in model.head.shares(answers).argmax(axis=1)]
         assert len(set(theirs)) > 1
     else:
         middle, spread = examples.answer_scale

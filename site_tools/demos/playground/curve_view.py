@@ -38,7 +38,7 @@ def _axes(reach: float, top: float) -> Plot:
 
 
 @lru_cache(maxsize=2)
-def _key(compared: bool) -> Markup:
+def _legend(compared: bool) -> Markup:
     if compared:
         return legend(
             ("muted", "line", "Training"),
@@ -68,4 +68,4 @@ def draw_curves(now: Array, before: Array, epoch: float) -> Drawn:
             plot.polyline(plot.places(now[0], now[2]), "error", 2.5)
     if now.size:
         plot.dot(epoch, float(np.interp(epoch, now[0], now[2])), "error", 4.5)
-    return plot, _key(bool(before.size))
+    return plot, _legend(bool(before.size))

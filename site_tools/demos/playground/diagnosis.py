@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from site_tools.demos.playground.examples import Examples
-from site_tools.demos.playground.model import Ending
+from site_tools.demos.playground.model import OutputHead
 from site_tools.demos.playground.run import MOST_MEASURED, Checkpoint, Run, Tuning
 
 POOR_SCORE, GOOD_SCORE = 0.8, 0.95
@@ -148,4 +148,4 @@ def straight_score(examples: Examples) -> float:
     x, y = examples.train.inputs[:MOST_MEASURED], examples.train.targets[:MOST_MEASURED]
     x = np.column_stack([x, np.ones(len(x))])
     totals = x @ np.linalg.lstsq(x, y - 0.5 if examples.classes else y)[0]
-    return Ending(len(examples.classes)).score(totals, y)
+    return OutputHead(len(examples.classes)).score(totals, y)

@@ -8,7 +8,7 @@ from site_tools.demos.playground.model import Model
 from site_tools.demos.playground.table.selection import Selection
 from site_tools.runtime.demo import Download
 
-BENDS = {
+ACTIVATION_CODE = {
     "tanh": "np.tanh(z)",
     "relu": "np.maximum(z, 0)",
     "sigmoid": "1 / (1 + np.exp(-np.maximum(z, -80)))",
@@ -26,7 +26,7 @@ def predict(rows):
     a = (x - INPUT_MIDDLE) / INPUT_SPREAD
     for weights, biases in LAYERS:
         z = a @ np.array(weights).T + biases
-        a = {bend}
+        a = {activation}
     return {ending}
 
 
@@ -91,7 +91,7 @@ def script(examples: Examples, model: Model, selection: Selection | None) -> Dow
         parts = _parts_for_dots(examples)
     text = SCRIPT.format(
         gives="A class" if examples.classes else "A number",
-        bend=BENDS[model.activation],
+        activation=ACTIVATION_CODE[model.activation],
         ending=endings.get(len(examples.classes), "[CLASSES[k] for k in z.argmax(axis=1)]"),
         constants="\n".join(f"{k.upper()} = {v!r}" for k, v in constants.items()),
         layers="".join(f"    {layer!r},\n" for layer in _layers(model)),

@@ -114,7 +114,7 @@ class Scene:
         self._dots(plot, self.examples.train, hollow=False)
         if self.shows_test:
             self._dots(plot, self.examples.test, hollow=True)
-        _name_the_bands(plot, across.words, up.words)
+        _label_categories(plot, across.words, up.words)
         if self.has_pen:
             plot.pen("paint", "Paint dots on the map")
         return plot
@@ -161,7 +161,7 @@ class Scene:
         return f"By the network's answers, {territories(winners, cells, self.class_names)}."
 
     @cached_property
-    def key(self) -> Markup:
+    def legend(self) -> Markup:
         examples = self.examples
         if examples.classes:
             return class_legend(self.class_names)
@@ -193,7 +193,7 @@ class Scene:
         return None
 
 
-def _name_the_bands(plot: Plot, across: Sequence[str], up: Sequence[str]) -> None:
+def _label_categories(plot: Plot, across: Sequence[str], up: Sequence[str]) -> None:
     """Of many words, only every few are written."""
     edges = [(plot.inside(k, -math.inf), plot.inside(k, math.inf)) for k in range(1, len(across))]
     edges += [(plot.inside(-math.inf, k), plot.inside(math.inf, k)) for k in range(1, len(up))]
@@ -211,9 +211,9 @@ def _name_the_bands(plot: Plot, across: Sequence[str], up: Sequence[str]) -> Non
 
 
 def answer_pixels(model: Model, totals: Array, cells: int, hard: bool = False) -> Pixels:
-    ending = model.ending
-    if ending.classes:
-        return class_map(ending.shares(ending.answers(totals)), cells, hard)
+    head = model.head
+    if head.classes:
+        return class_map(head.shares(head.answers(totals)), cells, hard)
     heights = np.sign(totals) * FULL_COLOUR / 2 if hard else totals
     pixels = signed_map(heights.reshape(cells, cells), FULL_COLOUR)
     pixels[..., 3] = pixels[..., 3] * 0.75
@@ -231,4 +231,4 @@ def draw_map(
         if len(scene.pair) == 1 and not scene.examples.classes:
             scene.add_curve(plot, model)
         plot.description += f" {scene.describe_answers(totals, cells)}"
-    return [above, plot, scene.key, below]
+    return [above, plot, scene.legend, below]

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 import nncore
-from nncore import Array, Dense, Layer, Network
+from nncore import Array, Layer
+from site_tools.demos.shared import networks
 
 MOST_LAYERS, MOST_NEURONS = 6, 16
-ACTIVATIONS: dict[str, list[Layer]] = {
-    "tanh": [nncore.Tanh()],
-    "relu": [nncore.ReLU()],
-    "sigmoid": [nncore.Sigmoid()],
-    "linear": [],
+ACTIVATIONS: dict[str, Layer | None] = {
+    "tanh": nncore.Tanh(),
+    "relu": nncore.ReLU(),
+    "sigmoid": nncore.Sigmoid(),
+    "linear": None,
 }
 SIGMOID, SOFTMAX = nncore.Sigmoid(), nncore.Softmax()
 
@@ -29,7 +29,7 @@ def read_layers(text: str) -> list[int]:
     return sizes
 
 
-class Ending:
+class OutputHead:
     """A number is the last total itself. Two classes use a sigmoid, and more use softmax.
 
     It is also the cost, taken straight from the totals: the slopes of cross-entropy and of
@@ -61,8 +61,9 @@ class Ending:
         """The share that is right. For numbers, the share of their variation that is explained."""
         if not self.classes:
             return max(0, 1 - self(totals, y) / max(float(y.var()), 1e-12))
-        right = (totals > 0) == y if self.classes == 2 else totals.argmax(1) == y.argmax(1)
-        return int(np.count_nonzero(right)) / len(y)
+        if self.classes == 2:
+            return networks.share_correct(totals > 0, y)
+        return networks.share_correct(totals.argmax(1), y.argmax(1))
 
 
 class Model:
@@ -75,44 +76,39 @@ class Model:
     def __init__(
         self, inputs: int, hidden: Sequence[int], activation: str, classes: int, seed: int
     ) -> None:
-        self.activation, self.ending = activation, Ending(classes)
-        self.sizes = (inputs, *hidden, self.ending.outputs)
-        rng = np.random.default_rng(seed)
-        self.dense = [Dense.random(before, after, rng) for before, after in pairwise(self.sizes)]
+        self.activation, self.head = activation, OutputHead(classes)
+        self.sizes = (inputs, *hidden, self.head.outputs)
+        self.dense = networks.random_layers(self.sizes, np.random.default_rng(seed))
         # One row, and not flat, because that is how `Regularised` tells weights from biases.
         self.weights = np.concatenate([each.weights for each in self.dense], axis=None)[None]
         self.biases = np.zeros(sum(self.sizes[1:]))
-        self.starts: list[tuple[int, int]] = []
         weight = bias = 0
         for layer in self.dense:
-            self.starts.append((weight, bias))
             size, shape = layer.weights.size, layer.weights.shape
             layer.weights = self.weights[0, weight : weight + size].reshape(shape)
             layer.biases = self.biases[bias : bias + shape[0]]
             weight, bias = weight + size, bias + shape[0]
-        bends = ACTIVATIONS[activation]
-        layers = [layer for dense in self.dense[:-1] for layer in (dense, *bends)]
-        self.net = Network([*layers, self.dense[-1]])
+        self.net = networks.dense_network(self.dense, ACTIVATIONS[activation])
 
     def copy(self) -> Model:
-        twin = Model(self.sizes[0], self.sizes[1:-1], self.activation, self.ending.classes, seed=0)
+        twin = Model(self.sizes[0], self.sizes[1:-1], self.activation, self.head.classes, seed=0)
         twin.weights[:], twin.biases[:] = self.weights, self.biases
         return twin
 
-    def learn(self, x: Array, y: Array, optimiser: nncore.Optimiser) -> None:
-        slopes = nncore.backprop(self.net, self.ending, x, y)
-        joined = [np.concatenate(slopes[::2], axis=None)[None], np.concatenate(slopes[1::2])]
+    def train_step(self, x: Array, y: Array, optimiser: nncore.Optimiser) -> None:
+        slopes = nncore.backprop(self.net, self.head, x, y)
+        weights, biases = networks.weights_in(slopes), networks.biases_in(slopes)
+        joined = [np.concatenate(weights, axis=None)[None], np.concatenate(biases)]
         optimiser.step([self.weights, self.biases], joined)
 
     def layer_values(self, x: Array) -> list[Array]:
         """The inputs, each hidden layer's outputs, and the last totals."""
-        values = self.net.forward(x)
-        return [*values[: -1 : 1 + len(ACTIVATIONS[self.activation])], values[-1]]
+        return networks.layer_outputs(self.net, x)
 
     def incoming(self, layer: int, neuron: int) -> list[float]:
         """A neuron's weights, then its bias."""
-        bias = self.biases[self.starts[layer - 1][1] + neuron]
-        return [*self.dense[layer - 1].weights[neuron].tolist(), float(bias)]
+        dense = self.dense[layer - 1]
+        return [*dense.weights[neuron].tolist(), float(dense.biases[neuron])]
 
     def has(self, layer: int, neuron: int, source: int) -> bool:
         if not 1 <= layer < len(self.sizes):
@@ -121,7 +117,7 @@ class Model:
 
     def set_incoming(self, layer: int, neuron: int, source: int, value: float) -> None:
         if source == self.sizes[layer - 1]:
-            self.biases[self.starts[layer - 1][1] + neuron] = value
+            self.dense[layer - 1].biases[neuron] = value
         else:
             self.dense[layer - 1].weights[neuron, source] = value
 

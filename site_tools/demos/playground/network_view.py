@@ -148,12 +148,12 @@ def neuron_pictures(layer_values: Sequence[Array], model: Model, cells: int) -> 
     # A sigmoid or tanh is shown against its own limits, so that a weak neuron looks weak.
     limits = np.maximum(np.abs(values).max(axis=1, keepdims=True), 1)
     pictures = signed_map((values / limits).reshape(-1, cells, cells), 1)
-    if model.ending.outputs == 1:
+    if model.head.outputs == 1:
         outputs = answer_pixels(model, totals, cells)[None]
-        if model.ending.classes:
+        if model.head.classes:
             outputs[..., 3] *= 2
     else:
-        shares = model.ending.answers(totals).T.reshape(-1, cells, cells)
+        shares = model.head.answers(totals).T.reshape(-1, cells, cells)
         outputs = np.empty((*shares.shape, 4), np.uint8)
         outputs[..., :3] = COLOURS[: len(shares), None, None]
         outputs[..., 3] = (shares * 230).round()

@@ -68,7 +68,7 @@ class Run:
         self._scores: Scores | None = None
         self._rewound_to: Checkpoint | None = None
         if examples.ready:
-            self._keep()
+            self._save_checkpoint()
 
     @property
     def epoch(self) -> int:
@@ -87,10 +87,10 @@ class Run:
 
     def advance(self, tuning: Tuning, until: int | None = None) -> None:
         """Train for a few batches: never past the end of an epoch, or past `until` examples."""
-        self._forget_what_came_later()
+        self._truncate_history()
         self._tune(tuning)
         self._scores, self.blown_up = None, False
-        x, y = self._this_epoch()
+        x, y = self._shuffled_examples()
         first, batch = self.seen % self.size, tuning.batch
         most = BATCHES_AT_ONCE * batch
         last = min(first + (most if until is None else min(most, until - self.seen)), self.size)
@@ -98,16 +98,16 @@ class Run:
         optimiser = Regularised(self._optimiser, l1, l2) if l1 or l2 else self._optimiser
         with np.errstate(all="ignore"):
             for start in range(first, last, batch):
-                self.model.learn(x[start : start + batch], y[start : start + batch], optimiser)
+                self.model.train_step(x[start : start + batch], y[start : start + batch], optimiser)
         self.seen += last - first
         if not np.abs(self.model.weights).max() + np.abs(self.model.biases).max() < BLOWN_UP:
-            self._go_to(self.checkpoints[-1])
+            self._restore(self.checkpoints[-1])
             self.blown_up = True
         elif self.seen % (self.size * self._epochs_apart) == 0:
-            self._keep()
+            self._save_checkpoint()
 
     def edit(self, layer: int, neuron: int, source: int, value: float) -> None:
-        self._forget_what_came_later()
+        self._truncate_history()
         self.model.set_incoming(layer, neuron, source, value)
         self.changes.append((self.seen, f"{layer}.{neuron}.{source}", value))
         self._scores = None
@@ -119,7 +119,7 @@ class Run:
         latest = self.checkpoints[-1]
         if not self._rewound_to and (latest.seen, latest.changes) != (self.seen, len(self.changes)):
             self.checkpoints.append(self._checkpoint())
-        self._go_to(self.checkpoints[round(share * (len(self.checkpoints) - 1))])
+        self._restore(self.checkpoints[round(share * (len(self.checkpoints) - 1))])
 
     def changes_so_far(self) -> list[Change]:
         return self.changes[: self._rewound_to.changes] if self._rewound_to else self.changes
@@ -134,7 +134,7 @@ class Run:
         return self._scores
 
     def _measure(self) -> Scores:
-        model, ending = self.model, self.model.ending
+        model, head = self.model, self.model.head
         train, test = self.examples.train, self.examples.test
         _, *hidden, totals = model.layer_values(train.inputs[:MOST_MEASURED])
         pairs = (
@@ -146,11 +146,11 @@ class Run:
             for layer, values in enumerate(hidden if model.activation == "relu" else [], start=1)
             for neuron in np.flatnonzero(~values.any(axis=0)).tolist()
         )
-        train_cost, test_cost = (ending(*pair) for pair in pairs)
-        train_score, test_score = (ending.score(*pair) for pair in pairs)
+        train_cost, test_cost = (head(*pair) for pair in pairs)
+        train_score, test_score = (head.score(*pair) for pair in pairs)
         return Scores(self.seen / self.size, train_cost, test_cost, train_score, test_score, dead)
 
-    def _this_epoch(self) -> tuple[Array, Array]:
+    def _shuffled_examples(self) -> tuple[Array, Array]:
         if self._shuffled[0] != self.epoch:
             order = np.random.default_rng((self.seed, self.epoch, 1)).permutation(self.size)
             train = self.examples.train
@@ -174,7 +174,7 @@ class Run:
         optimiser, changes = deepcopy(self._optimiser), len(self.changes)
         return Checkpoint(self.seen, self.scores, weights, biases, optimiser, self._tuning, changes)
 
-    def _keep(self) -> None:
+    def _save_checkpoint(self) -> None:
         """As the run grows they are kept further apart, so memory stays flat."""
         self.checkpoints.append(self._checkpoint())
         if len(self.checkpoints) > MOST_CHECKPOINTS:
@@ -182,7 +182,7 @@ class Run:
             gap = self.size * self._epochs_apart
             self.checkpoints = [each for each in self.checkpoints if each.seen % gap == 0]
 
-    def _go_to(self, checkpoint: Checkpoint) -> None:
+    def _restore(self, checkpoint: Checkpoint) -> None:
         self.model.weights[:], self.model.biases[:] = checkpoint.weights, checkpoint.biases
         self.seen, self._scores, self._tuning = (
             checkpoint.seen,
@@ -192,7 +192,7 @@ class Run:
         self._optimiser = deepcopy(checkpoint.optimiser)
         self._rewound_to, self.blown_up = checkpoint, False
 
-    def _forget_what_came_later(self) -> None:
+    def _truncate_history(self) -> None:
         if self._rewound_to:
             del self.changes[self._rewound_to.changes :]
             while self.checkpoints[-1] is not self._rewound_to:

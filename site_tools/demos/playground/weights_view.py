@@ -46,7 +46,7 @@ def draw_weights(scene: Scene, model: Model, chosen: Place, playing: bool) -> Ma
     cells = 20 if playing else 48
     values = model.layer_values(scene.grid(cells))
     picture = neuron_pictures(values, model, cells)[before + neuron]
-    outputs = values[layer] if layer < len(values) - 1 else model.ending.answers(values[layer])
+    outputs = values[layer] if layer < len(values) - 1 else model.head.answers(values[layer])
     gives = readings(outputs[:, neuron], cells, 2)
     close_up = canvas(picture, f"{neuron_name(model, layer, neuron)} gives {gives} of the map.")
     return tag("div", close_up, tag("div", buttons), class_="nn-close-up")
