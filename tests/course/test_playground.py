@@ -12,7 +12,7 @@ from site_tools.demos.playground import Playground
 from site_tools.demos.playground.catalogue import PATTERNS
 from site_tools.demos.playground.challenges import CHALLENGES
 from site_tools.demos.playground.explanations import EXPLANATIONS
-from site_tools.demos.playground.settings import DRAWERS
+from site_tools.demos.playground.settings import DRAWERS, PENALTIES, RATES
 from site_tools.drawing.classes import COLOURS
 from site_tools.runtime import links
 from site_tools.runtime.controls import InputError
@@ -241,6 +241,30 @@ def test_a_link_repeats_the_run_exactly_with_every_change_made_on_the_way():
     finish(other.press("play"))
     assert (weights(other), other.demo.run.seen) == (weights(lab), lab.demo.run.seen)
     assert weights(other.press("play").advance(3)) == weights(lab.advance(3))
+
+
+@pytest.mark.parametrize(
+    ("name", "option"), [*[("rate", each) for each in RATES], *[("l2", each) for each in PENALTIES]]
+)
+def test_a_link_writes_each_rate_as_its_menu_does(name, option):
+    lab = playground(points=20, **{name: option}).press("step")
+    _, changes = json.loads(links.unpacked(link_to(lab))["replay"])
+    assert [0, name, option] in changes
+
+
+def test_undo_goes_back_into_a_replay_with_its_changes_still_to_come():
+    lab = train(train(playground(), 3).set("rate", "0.3"), 3)
+    other = playground().follow(link_to(lab)).press("step")
+    train(other.press("restart"), 5).undo()
+    assert weights(finish(other.press("play"))) == weights(lab)
+
+
+def test_undo_brings_back_the_table_that_was_replaced_and_its_run():
+    lab = train(with_table("clean.csv"), 3)
+    before = lab.html, lab.status
+    with_table("money.csv", lab).undo()
+    assert (lab.html, lab.status) == before
+    assert "clean.csv" in lab.set("split", 50).html
 
 
 def test_a_link_holds_a_full_painting():

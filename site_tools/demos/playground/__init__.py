@@ -1,5 +1,8 @@
-"""The free lab. `lab` holds its state and actions, and `page` lays it out."""
+"""The free lab. `demo` is made of a `dataset`, its `uploads`, its `training` and any `replay`.
 
-from site_tools.demos.playground.page import Playground
+Each of those is replaced, never changed, so that Undo can put the old one back.
+"""
+
+from site_tools.demos.playground.demo import Playground
 
 __all__ = ["Playground"]

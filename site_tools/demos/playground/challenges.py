@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from site_tools.demos.playground.catalogue import PATTERNS
 from site_tools.demos.playground.examples import FEATURES
 from site_tools.demos.playground.model import read_layers
 from site_tools.demos.playground.run import Scores
@@ -22,6 +23,11 @@ class Challenge(NamedTuple):
     most_neurons: int = 96
     least_epochs: int = 1
     score: float = 0.95
+
+    @property
+    def settings(self) -> dict[str, object]:
+        suggested = PATTERNS[str(self.fixed["pattern"])].suggested
+        return suggested | PLAIN_INPUTS | self.fixed | self.start
 
 
 CHALLENGES = {

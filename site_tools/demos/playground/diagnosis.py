@@ -6,7 +6,7 @@ import numpy as np
 
 from site_tools.demos.playground.examples import Examples
 from site_tools.demos.playground.model import OutputHead
-from site_tools.demos.playground.run import MOST_MEASURED, Checkpoint, Run, Tuning
+from site_tools.demos.playground.run import MOST_MEASURED, Checkpoint, Run, Tuning, TuningChange
 
 POOR_SCORE, GOOD_SCORE = 0.8, 0.95
 PATIENCE = 30
@@ -19,9 +19,9 @@ BLOW_UP = (
 )
 
 
-def blow_up(rate: str, l2: str) -> str:
+def blow_up(tuning: Tuning) -> str:
     # Each step multiplies a weight by 1 − α × L2, so beyond 2 the pull towards 0 overshoots.
-    pulls_too_hard = float(rate) * float(l2) >= 2
+    pulls_too_hard = tuning.rate * tuning.l2 >= 2
     return BLOW_UP.format(
         culprit="the L2 rate or the learning rate" if pulls_too_hard else "the learning rate"
     )
@@ -52,7 +52,7 @@ def history(run: Run) -> tuple[list[Checkpoint], list[int]]:
     past = [
         each for each in run.checkpoints if each.seen <= run.seen and each.changes <= len(changes)
     ]
-    return past, [i for i, (_, name, _) in enumerate(changes) if name not in Tuning._fields]
+    return past, [i for i, each in enumerate(changes) if not isinstance(each, TuningChange)]
 
 
 def repaired(run: Run, past: list[Checkpoint], edit: int) -> bool:
@@ -67,9 +67,8 @@ def cost_has_grown(run: Run) -> bool:
 
 
 def strong_penalty(run: Run) -> str:
-    rates = [
-        (name, float(value)) for _, name, value in run.changes_so_far() if name in ("l1", "l2")
-    ]
+    changes = [each for each in run.changes_so_far() if isinstance(each, TuningChange)]
+    rates = [(each.name, float(each.value)) for each in changes if each.name in ("l1", "l2")]
     used, latest = sorted({name for name, rate in rates if rate}), dict(rates)
     # Where no straight answer is any good, the weights shrink with no help from a penalty.
     if not used or no_bend(run):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,8 +12,7 @@ from site_tools.demos.playground.catalogue import PATTERNS
 from site_tools.demos.playground.challenges import CHALLENGES
 from site_tools.demos.playground.examples import FEATURES
 from site_tools.demos.playground.explanations import EXPLANATIONS
-from site_tools.demos.playground.lab import Lab
-from site_tools.demos.playground.model import MOST_LAYERS, read_layers
+from site_tools.demos.playground.model import MOST_LAYERS, Place, Resize
 from site_tools.demos.playground.network_view import neuron_name
 from site_tools.demos.playground.settings import DRAWERS, read_hidden
 from site_tools.demos.playground.table import workbook
@@ -25,6 +25,9 @@ from site_tools.drawing.markup import Content, Markup, join, tag
 from site_tools.drawing.numbers import MINUS, counted
 from site_tools.drawing.widgets import fold, note, pairs, row, sentence
 from site_tools.runtime import data
+
+if TYPE_CHECKING:
+    from site_tools.demos.playground.demo import Playground
 
 TABLE_FILES = ".csv,.tsv,.txt,.data,.dat,.xlsx,.xls,.ods,text/*"
 SYMBOLS = {
@@ -54,7 +57,7 @@ def icon(name: str) -> Markup:
 
 
 class Forms:
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Playground) -> None:
         self.lab, self.hidden = lab, read_hidden(lab.hide)
         self.patterns = self._patterns()
         self.held_back = self._held_back()
@@ -81,8 +84,7 @@ class Forms:
             self._help("rewind", "rate", "activation"),
         )
         self.tabs = self._tabs()
-        is_open = lab.drawer in DRAWERS and lab.drawer not in self.hidden
-        fields = getattr(self, f"_{lab.drawer}_drawer")() if is_open else None
+        fields = None if lab.drawer in self.hidden else self._drawer()
         self.drawer = tag("div", fields, class_="nn-fields") if fields else None
 
     def _unless_hidden(self, name: str, *content: Content) -> Markup | None:
@@ -134,21 +136,21 @@ class Forms:
             limit=MOST_BYTES,
             needs=[DECODER],
         )
-        if not lab.selection:
+        if not lab.dataset.selection:
             return paste
         fixed = self.hidden & {"label_column", "input_columns"}
         return join(
-            None if fixed else preview(lab.selection, lab.label_is_a_guess),
+            None if fixed else preview(lab.dataset.selection, lab.label_is_a_guess),
             self._help("label_column", "input_columns"),
             fold("Paste another table", paste),
         )
 
     def _held_back(self) -> Markup | None:
         button = self.lab.button("load_anyway", "Open it anyway, to put it right")
-        return row(button) if self.lab.held_back else None
+        return row(button) if self.lab.uploads.held_back else None
 
     def _axes(self) -> Markup | None:
-        lab, selection = self.lab, self.lab.selection
+        lab, selection = self.lab, self.lab.dataset.selection
         if not selection or selection.fault or len(selection.inputs) < 2:
             return None
         names = {str(k): shortened(selection.used[k].name, 24) for k in selection.inputs}
@@ -156,21 +158,21 @@ class Forms:
         return self._unless_hidden("across", pairs(menus), self._help("across"))
 
     def _layers(self) -> Markup:
-        count = len(read_layers(self.lab.layers))
+        count = len(self.lab.hidden_sizes)
         buttons = [
             tag(
                 "button",
                 sign,
                 type="button",
                 name="resize",
-                value=move,
+                value=str(Resize(grow)),
                 class_="nn-button",
                 aria_label=f"{verb} a hidden layer",
                 aria_disabled=None if usable else "true",
             )
-            for sign, move, verb, usable in (
-                (MINUS, "-", "Remove", count > 0),
-                ("+", "+", "Add", count < MOST_LAYERS),
+            for sign, grow, verb, usable in (
+                (MINUS, False, "Remove", count > 0),
+                ("+", True, "Add", count < MOST_LAYERS),
             )
         ]
         words = tag("span", counted(count, "hidden layer"), data_value="layers")
@@ -184,6 +186,17 @@ class Forms:
             if name not in self.hidden
         ]
         return tag("div", tabs, self._control("help"), class_="nn-tabs")
+
+    def _drawer(self) -> Content:
+        draw = {
+            "data": self._data_drawer,
+            "network": self._network_drawer,
+            "training": self._training_drawer,
+            "weights": self._weights_drawer,
+            "challenges": self._challenges_drawer,
+            "share": self._share_drawer,
+        }.get(self.lab.drawer)
+        return draw() if draw else None
 
     def _data_drawer(self) -> Content:
         lab = self.lab
@@ -217,14 +230,14 @@ class Forms:
     def _weights_drawer(self) -> Content:
         lab, model = self.lab, self.lab.run.model
         neurons = {
-            f"{layer}.{index}.0": neuron_name(model, layer, index)
+            str(Place(layer, index)): neuron_name(model, layer, index)
             for layer in range(1, len(model.sizes))
             for index in range(model.sizes[layer])
         }
-        layer, index, _ = lab.chosen_weight
+        chosen = str(lab.chosen_weight._replace(source=0))
         edit = row(lab.control("new_weight"), lab.button("set_weight", "Change"))
         return [
-            self._field("selected", menu_for("selected", "Neuron", neurons, f"{layer}.{index}.0")),
+            self._field("selected", menu_for("selected", "Neuron", neurons, chosen)),
             self._field("new_weight", edit),
         ]
 

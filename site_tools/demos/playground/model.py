@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,6 +29,46 @@ def read_layers(text: str) -> list[int]:
     if len(sizes) > MOST_LAYERS or not all(1 <= size <= MOST_NEURONS for size in sizes):
         raise ValueError(f"give up to {MOST_LAYERS} sizes, each from 1 to {MOST_NEURONS}")
     return sizes
+
+
+class Place(NamedTuple):
+    """Where a weight is. The source after the last stands for the bias."""
+
+    layer: int
+    neuron: int
+    source: int = 0
+
+    @classmethod
+    def read(cls, text: str) -> Place:
+        if not (match := re.fullmatch(r"(\d)\.(\d{1,2})\.(\d{1,3})", text)):
+            raise ValueError("it is not a weight")
+        return cls(*map(int, match.groups()))
+
+    def __str__(self) -> str:
+        return f"{self.layer}.{self.neuron}.{self.source}"
+
+
+class Resize(NamedTuple):
+    """One neuron more or fewer in a hidden layer. With no `layer`, one layer more or fewer."""
+
+    grow: bool
+    layer: int | None = None
+
+    @classmethod
+    def read(cls, text: str) -> Resize:
+        return cls(text.endswith("+"), int(text[:-1]) if text[:-1] else None)
+
+    def __str__(self) -> str:
+        return f"{'' if self.layer is None else self.layer}{'+' if self.grow else '-'}"
+
+    def applied_to(self, sizes: list[int]) -> list[int]:
+        if self.layer is None:
+            return [*sizes, sizes[-1] if sizes else 4][:MOST_LAYERS] if self.grow else sizes[:-1]
+        sizes = list(sizes)
+        if self.layer < len(sizes):
+            size = sizes[self.layer] + (1 if self.grow else -1)
+            sizes[self.layer] = min(max(size, 1), MOST_NEURONS)
+        return sizes
 
 
 class OutputHead:
@@ -82,12 +124,12 @@ class Model:
         # One row, and not flat, because that is how `Regularised` tells weights from biases.
         self.weights = np.concatenate([each.weights for each in self.dense], axis=None)[None]
         self.biases = np.zeros(sum(self.sizes[1:]))
-        weight = bias = 0
-        for layer in self.dense:
-            size, shape = layer.weights.size, layer.weights.shape
-            layer.weights = self.weights[0, weight : weight + size].reshape(shape)
-            layer.biases = self.biases[bias : bias + shape[0]]
-            weight, bias = weight + size, bias + shape[0]
+        self.layer_biases = np.split(self.biases, np.cumsum(self.sizes[1:-1], dtype=int))
+        start = 0
+        for layer, biases in zip(self.dense, self.layer_biases, strict=True):
+            end = start + layer.weights.size
+            layer.weights = self.weights[0, start:end].reshape(layer.weights.shape)
+            layer.biases, start = biases, end
         self.net = networks.dense_network(self.dense, ACTIVATIONS[activation])
 
     def copy(self) -> Model:
@@ -107,8 +149,8 @@ class Model:
 
     def incoming(self, layer: int, neuron: int) -> list[float]:
         """A neuron's weights, then its bias."""
-        dense = self.dense[layer - 1]
-        return [*dense.weights[neuron].tolist(), float(dense.biases[neuron])]
+        bias = float(self.layer_biases[layer - 1][neuron])
+        return [*self.dense[layer - 1].weights[neuron].tolist(), bias]
 
     def has(self, layer: int, neuron: int, source: int) -> bool:
         if not 1 <= layer < len(self.sizes):
@@ -117,7 +159,7 @@ class Model:
 
     def set_incoming(self, layer: int, neuron: int, source: int, value: float) -> None:
         if source == self.sizes[layer - 1]:
-            self.dense[layer - 1].biases[neuron] = value
+            self.layer_biases[layer - 1][neuron] = value
         else:
             self.dense[layer - 1].weights[neuron, source] = value
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from nncore import Array
 from site_tools.demos.playground.map_view import Scene, answer_pixels
-from site_tools.demos.playground.model import MOST_NEURONS, Model
+from site_tools.demos.playground.model import MOST_NEURONS, Model, Place, Resize
 from site_tools.demos.playground.wording import shortened
 from site_tools.drawing.classes import COLOURS
 from site_tools.drawing.descriptions import listed, span
@@ -28,8 +28,6 @@ MOST_INPUTS_SHOWN = 12
 MOST_PICKABLE_LINKS = 200
 THICKNESSES = 7
 HEAVY_WEIGHT = 4
-
-Place = tuple[int, int, int]
 
 
 class Frame(Diagram):
@@ -85,21 +83,21 @@ class Frame(Diagram):
             self.box(self.place(layer, index), square, "muted", "thumbnail", self.side / 6)
             if layer:
                 self.hotspot(
-                    self.place(layer, index), square, pickable("inspect", f"{layer}.{index}.0")
+                    self.place(layer, index), square, pickable("inspect", str(Place(layer, index)))
                 )
 
     def _buttons(self, layer: int) -> None:
         x, size = self.columns[layer], self.sizes[layer]
         bottom = self.height - 17
-        for sign, shown, words, usable, side in (
-            ("-", MINUS, "Remove a neuron from", size > 1, -1),
-            ("+", "+", "Add a neuron to", size < MOST_NEURONS, 1),
+        for grow, shown, words, usable, side in (
+            (False, MINUS, "Remove a neuron from", size > 1, -1),
+            (True, "+", "Add a neuron to", size < MOST_NEURONS, 1),
         ):
             at = (x, bottom - 17 - 17 * side) if self.stacked else (x + 16 * side, bottom)
             self.box(at, (28, 28), "muted", "key" if usable else "key faint", 8)
             self.text(at, shown, style="strong")
             label = f"{words} hidden layer {layer}, which has {size}"
-            self.hotspot(at, (32, 34), pickable("resize", f"{layer - 1}{sign}", label))
+            self.hotspot(at, (32, 34), pickable("resize", str(Resize(grow, layer - 1)), label))
 
     def weighted_lines(self, model: Model) -> Markup:
         """One path for each colour and thickness, however many connections there are."""
@@ -131,7 +129,7 @@ class Frame(Diagram):
                 "path",
                 d=path,
                 class_="hotline fine",
-                **pickable("inspect", "{}.{}.{}".format(*link)),
+                **pickable("inspect", str(Place(*link))),
             )
             for link, path in zip(self.every_link, self.paths, strict=True)
         ]

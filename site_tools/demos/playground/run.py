@@ -9,7 +9,7 @@ import numpy as np
 
 from nncore import SGD, Adam, Array, Momentum, Regularised
 from site_tools.demos.playground.examples import Examples
-from site_tools.demos.playground.model import Model
+from site_tools.demos.playground.model import Model, Place
 
 OPTIMISERS = {"sgd": SGD, "momentum": Momentum, "adam": Adam}
 BATCHES_AT_ONCE = 25
@@ -18,18 +18,30 @@ MOST_MEASURED = 2000
 """Of the training examples, and of the test ones. More would slow every frame."""
 BLOWN_UP = 1e6
 
-Change = tuple[int, str, Any]
-"""After how many examples, which setting or weight, and its new value."""
-
 
 class Tuning(NamedTuple):
     """The settings that can change without losing the weights."""
 
     optimiser: str
-    rate: str
-    l1: str
-    l2: str
+    rate: float
+    l1: float
+    l2: float
     batch: int
+
+
+class TuningChange(NamedTuple):
+    seen: int
+    name: str
+    value: str | float
+
+
+class WeightChange(NamedTuple):
+    seen: int
+    place: Place
+    value: float
+
+
+Change = TuningChange | WeightChange
 
 
 class Scores(NamedTuple):
@@ -94,7 +106,7 @@ class Run:
         first, batch = self.seen % self.size, tuning.batch
         most = BATCHES_AT_ONCE * batch
         last = min(first + (most if until is None else min(most, until - self.seen)), self.size)
-        l1, l2 = float(tuning.l1), float(tuning.l2)
+        l1, l2 = tuning.l1, tuning.l2
         optimiser = Regularised(self._optimiser, l1, l2) if l1 or l2 else self._optimiser
         with np.errstate(all="ignore"):
             for start in range(first, last, batch):
@@ -106,10 +118,10 @@ class Run:
         elif self.seen % (self.size * self._epochs_apart) == 0:
             self._save_checkpoint()
 
-    def edit(self, layer: int, neuron: int, source: int, value: float) -> None:
+    def edit(self, place: Place, value: float) -> None:
         self._truncate_history()
-        self.model.set_incoming(layer, neuron, source, value)
-        self.changes.append((self.seen, f"{layer}.{neuron}.{source}", value))
+        self.model.set_incoming(*place, value)
+        self.changes.append(WeightChange(self.seen, place, value))
         self._scores = None
 
     def rewind(self, share: float) -> None:
@@ -163,10 +175,10 @@ class Run:
         before = self._tuning._asdict() if self._tuning else {}
         for name, value in tuning._asdict().items():
             if value != before.get(name):
-                self.changes.append((self.seen, name, value))
+                self.changes.append(TuningChange(self.seen, name, value))
         if tuning.optimiser != before.get("optimiser"):
             self._optimiser = OPTIMISERS[tuning.optimiser](0)
-        self._optimiser.learning_rate = float(tuning.rate)
+        self._optimiser.learning_rate = tuning.rate
         self._tuning = tuning
 
     def _checkpoint(self) -> Checkpoint:
@@ -184,12 +196,8 @@ class Run:
 
     def _restore(self, checkpoint: Checkpoint) -> None:
         self.model.weights[:], self.model.biases[:] = checkpoint.weights, checkpoint.biases
-        self.seen, self._scores, self._tuning = (
-            checkpoint.seen,
-            checkpoint.scores,
-            checkpoint.tuning,
-        )
-        self._optimiser = deepcopy(checkpoint.optimiser)
+        self.seen, self._scores = checkpoint.seen, checkpoint.scores
+        self._tuning, self._optimiser = checkpoint.tuning, deepcopy(checkpoint.optimiser)
         self._rewound_to, self.blown_up = checkpoint, False
 
     def _truncate_history(self) -> None:

@@ -1,20 +1,19 @@
 """Everything about the playground that a lesson, a link or Reset can set."""
 
-import json
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any
 
 from site_tools.demos.playground import painting
 from site_tools.demos.playground.catalogue import PATTERNS
 from site_tools.demos.playground.challenges import CHALLENGES
 from site_tools.demos.playground.examples import FEATURES
-from site_tools.demos.playground.model import read_layers
-from site_tools.demos.playground.run import Change, Tuning
+from site_tools.demos.playground.model import Place, read_layers
+from site_tools.demos.playground.replay import Controls, Replay
+from site_tools.demos.playground.run import Tuning
 from site_tools.demos.playground.table.corrections import read_corrections
 from site_tools.drawing.markup import join, tag
-from site_tools.runtime.controls import Choice, Number, Slider, Switch, Text
-from site_tools.runtime.demo import Player
+from site_tools.runtime.controls import Choice, Number, Slider, Switch, Text, declared_controls
 
 RATES = ("0.00001", "0.0001", "0.001", "0.003", "0.01", "0.03", "0.1", "0.3", "1", "3", "10")
 PENALTIES = ("0", *RATES[1:])
@@ -29,24 +28,11 @@ DRAWERS = {
 }
 PARTS = ("diagram", "curve", "resize", "step", "restart", "features", "suggest", "save")
 """What an author can hide, besides any control, pattern or drawer."""
-PLACE = re.compile(r"(\d)\.(\d{1,2})\.(\d{1,3})")
-"""A weight's layer, neuron and source. The source after the last stands for the bias."""
 LAST_SEED = 9999
 BRUSHES: dict[str, str] = {
     str(label): join(tag("i", class_=f"nn-swatch dot t-class-{label}"), letter)
     for label, letter in enumerate("ABCDEF")
 }
-
-
-class Replay(NamedTuple):
-    until: int
-    changes: list[Change]
-
-
-def read_place(text: str) -> tuple[int, int, int]:
-    if not (match := PLACE.fullmatch(text)):
-        raise ValueError("it is not a weight")
-    return int(match[1]), int(match[2]), int(match[3])
 
 
 def read_columns(text: str) -> list[int]:
@@ -62,7 +48,7 @@ def read_column(text: str) -> int:
 
 def read_hidden(text: str) -> set[str]:
     names = set(text.replace(",", " ").split())
-    if unknown := names - {*PARTS, *DRAWERS, *PATTERNS, *Settings.controls}:
+    if unknown := names - {*PARTS, *DRAWERS, *PATTERNS, *CONTROLS}:
         choices = ", ".join([*PARTS, *DRAWERS])
         raise ValueError(
             f"there is no '{min(unknown)}'. Name a setting, a pattern, or one of {choices}"
@@ -70,29 +56,15 @@ def read_hidden(text: str) -> set[str]:
     return names
 
 
-def read_replay(text: str) -> Replay:
-    """A run as a link records it: how far it went, and what was changed on the way."""
-    try:
-        until, changes = json.loads(text or "[0, []]")
-        checked: list[Change] = []
-        for seen, name, value in changes:
-            if name not in Tuning._fields:
-                read_place(name)
-            control = Settings.controls[name if name in Tuning._fields else "new_weight"]
-            checked.append((seen, name, control.checked(value)))
-        times = [0, *[seen for seen, _, _ in checked], until]
-        if times == sorted(times) and all(type(each) is int for each in times) and until < 1e12:
-            return Replay(until, checked)
-    except (TypeError, ValueError, RecursionError):
-        pass
-    raise ValueError("it is not a record of training")
-
-
 def menu(label: str, values: Iterable[str], default: str) -> Choice:
     return Choice(label, {value: value for value in values}, default=default, menu=True)
 
 
-class Settings(Player):
+class Settings:
+    """The controls alone, so that what is given them cannot act on the rest of the demo."""
+
+    settings: dict[str, Any]
+
     pattern = Choice("Pattern", {name: each.title for name, each in PATTERNS.items()})
     points = Slider("Dots", 20, 1000, step=10, default=500)
     noise = Slider("Noise", 0, 100, step=5, default=0, unit="%")
@@ -132,15 +104,27 @@ class Settings(Player):
     speed = Choice("Speed", {name: name.title() for name in SPEEDS}, default="steady")
     epochs = Number("Epochs", 1, 100_000, step=1, default=25).used_by("train")
     rewind = Slider("Rewind", 0, 100, step=1, default=100, unit="%")
-    replay = Text("The recorded run", read_replay)
+    replay = Text("The recorded run", lambda text: Replay.read(text, CONTROLS))
 
     show_test = Switch("Test dots")
     hard_edges = Switch("Hard edges")
     help = Switch("Explain the controls")
     drawer = Choice("More", {"none": "None", **DRAWERS})
-    selected = Text("The chosen weight", read_place, default="1.0.0")
+    selected = Text("The chosen weight", Place.read, default="1.0.0")
     new_weight = Number("Change it to", -100, 100, step=0.01, default=0).used_by("set_weight")
     challenge = Choice(
         "Challenge", {"none": "None"} | {name: each.title for name, each in CHALLENGES.items()}
     )
     hide = Text("The list of things to hide", read_hidden)
+
+    @property
+    def hidden_sizes(self) -> list[int]:
+        return read_layers(self.layers)
+
+    @property
+    def tuning(self) -> Tuning:
+        rates = float(self.rate), float(self.l1), float(self.l2)
+        return Tuning(self.optimiser, *rates, int(self.batch))
+
+
+CONTROLS: Controls = {control.name: control for control in declared_controls(Settings)}

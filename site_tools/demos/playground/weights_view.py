@@ -1,13 +1,8 @@
 """One neuron close up: a larger map of what it computes, and its weights as they change."""
 
 from site_tools.demos.playground.map_view import Scene
-from site_tools.demos.playground.model import Model
-from site_tools.demos.playground.network_view import (
-    MOST_INPUTS_SHOWN,
-    Place,
-    neuron_name,
-    neuron_pictures,
-)
+from site_tools.demos.playground.model import Model, Place
+from site_tools.demos.playground.network_view import MOST_INPUTS_SHOWN, neuron_name, neuron_pictures
 from site_tools.demos.playground.wording import shortened
 from site_tools.drawing.descriptions import readings
 from site_tools.drawing.maps import canvas
@@ -34,7 +29,7 @@ def draw_weights(scene: Scene, model: Model, chosen: Place, playing: bool) -> Ma
             ),
             type="button",
             name="inspect",
-            value=f"{layer}.{neuron}.{place}",
+            value=str(Place(layer, neuron, place)),
             class_="nn-button",
             aria_pressed=str(place == source).lower(),
         )
