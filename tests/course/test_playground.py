@@ -12,7 +12,7 @@ from site_tools.demos.playground import Playground
 from site_tools.demos.playground.catalogue import PATTERNS
 from site_tools.demos.playground.challenges import CHALLENGES
 from site_tools.demos.playground.explanations import EXPLANATIONS
-from site_tools.demos.playground.settings import DRAWERS
+from site_tools.demos.playground.settings import DRAWERS, PENALTIES, RATES
 from site_tools.drawing.classes import COLOURS
 from site_tools.runtime import links
 from site_tools.runtime.controls import InputError
@@ -61,7 +61,7 @@ def test_a_new_pattern_keeps_what_the_learner_chose():
 def test_the_short_cut_to_the_slopes_agrees_with_nudging(pattern, activation):
     demo = Playground({"pattern": pattern, "activation": activation})
     _, x, y = demo.examples.train
-    task = demo.run.model.net, demo.run.model.ending, x[:9], y[:9]
+    task = demo.run.model.net, demo.run.model.head, x[:9], y[:9]
     for ours, nudged in zip(backprop(*task), finite_differences(*task), strict=True):
         np.testing.assert_allclose(ours, nudged, atol=1e-4)
 
@@ -243,6 +243,30 @@ def test_a_link_repeats_the_run_exactly_with_every_change_made_on_the_way():
     assert weights(other.press("play").advance(3)) == weights(lab.advance(3))
 
 
+@pytest.mark.parametrize(
+    ("name", "option"), [*[("rate", each) for each in RATES], *[("l2", each) for each in PENALTIES]]
+)
+def test_a_link_writes_each_rate_as_its_menu_does(name, option):
+    lab = playground(points=20, **{name: option}).press("step")
+    _, changes = json.loads(links.unpacked(link_to(lab))["replay"])
+    assert [0, name, option] in changes
+
+
+def test_undo_goes_back_into_a_replay_with_its_changes_still_to_come():
+    lab = train(train(playground(), 3).set("rate", "0.3"), 3)
+    other = playground().follow(link_to(lab)).press("step")
+    train(other.press("restart"), 5).undo()
+    assert weights(finish(other.press("play"))) == weights(lab)
+
+
+def test_undo_brings_back_the_table_that_was_replaced_and_its_run():
+    lab = train(with_table("clean.csv"), 3)
+    before = lab.html, lab.status
+    with_table("money.csv", lab).undo()
+    assert (lab.html, lab.status) == before
+    assert "clean.csv" in lab.set("split", 50).html
+
+
 def test_a_link_holds_a_full_painting():
     rng = np.random.default_rng(0)
     dots = "".join(f"{c}{x:03}{y:03}" for c, x, y in rng.integers(0, [6, 200, 200], (600, 3)))
@@ -309,9 +333,9 @@ def test_the_exported_script_makes_the_same_predictions_in_plain_python(settings
     x = examples.source.x[:60]
     use = f"import json, predict; print(json.dumps(list(predict.predict({x.tolist()}))))"
     theirs = json.loads(subprocess.check_output([sys.executable, "-c", use], cwd=tmp_path))
-    answers = model.ending.answers(model.net.predict(examples.inputs(x)))
+    answers = model.head.answers(model.net.predict(examples.inputs(x)))
     if examples.classes:
-        assert theirs == [examples.classes[k] for k in model.ending.shares(answers).argmax(axis=1)]
+        assert theirs == [examples.classes[k] for k in model.head.shares(answers).argmax(axis=1)]
         assert len(set(theirs)) > 1
     else:
         middle, spread = examples.answer_scale
