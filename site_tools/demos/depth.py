@@ -88,7 +88,7 @@ class Depth(RandomStart):
             self.reset_button(),
         )
         lanes = [
-            Panel(name, draw_lane, net.predict(GRID), weight_count(net), count).layout(
+            Panel(name, draw_lane, net.predict(GRID), weight_count(net), count).laid(
                 title=f"{name}: {counted(len(sizes) - 2, 'hidden layer')} of {sizes[1]}"
             )
             for name, sizes, net, count in zip(
@@ -114,9 +114,9 @@ class Depth(RandomStart):
         return status, [
             plain("controls", self.control("experiment")),
             plain("activation", self.control("activation")),
-            plain("layers", self.control("layers")).layout("full"),
-            Panel("diagram", draw_stack, shares).layout(title="The signal travels backwards"),
-            Panel("bars", draw_bars, shares).layout(title="How much of it arrives"),
+            plain("layers", self.control("layers")).laid("full"),
+            Panel("diagram", draw_stack, shares).laid(title="The signal travels backwards"),
+            Panel("bars", draw_bars, shares).laid(title="How much of it arrives"),
         ]
 
 

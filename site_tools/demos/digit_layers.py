@@ -68,10 +68,8 @@ class DigitLayers(Demo):
             f"Each {self.depth} neuron sees {reach.size} × {reach.size} pixels. Of this layer's "
             f"{len(responses)} filters, these {FILTERS_SHOWN} respond most to this {self.digit}.",
             [
-                Panel("digit", draw_digit, name, x[0, 0], shown[0], reach, controls).layout(
-                    "narrow"
-                ),
-                Panel("filters", draw_filters, x[0, 0], shown, reach).layout("wide"),
+                Panel("digit", draw_digit, name, x[0, 0], shown[0], reach, controls).laid("narrow"),
+                Panel("filters", draw_filters, x[0, 0], shown, reach).laid("wide"),
             ],
         )
 

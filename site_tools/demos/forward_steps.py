@@ -71,9 +71,7 @@ class ForwardSteps(Stepper):
                 plain("inputs", pairs(self.control("inputs.0"), self.control("inputs.1"))),
                 plain("buttons", self.step_buttons()),
                 Panel("network", draw_network, a, known, current, picked),
-                plain("working", working, pairs(self.control("picked"), meaning)).layout(
-                    title=title
-                ),
+                plain("working", working, pairs(self.control("picked"), meaning)).laid(title=title),
             ],
         )
 

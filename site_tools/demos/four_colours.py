@@ -92,7 +92,7 @@ class FourColours(RandomStart):
         return View(
             self.story(on_test),
             [
-                plain("choices", row(self.control("pattern"), self.control("size"))).layout("full"),
+                plain("choices", row(self.control("pattern"), self.control("size"))).laid("full"),
                 the_map.rough(quick=True),
                 Panel("network", draw_network, weights_in(self.net.parameters()), values, scores),
             ],

@@ -99,7 +99,7 @@ class FunctionMachine(Player):
             [
                 Panel("machine", draw_machine, row(feeders), guess, name, shown, solved, controls),
                 Panel("graph", draw_graph, guess, name, self.examples),
-                *([plain("test", unseen_test(guess)).layout("full")] if learning else []),
+                *([plain("test", unseen_test(guess)).laid("full")] if learning else []),
             ],
         )
 

@@ -45,7 +45,7 @@ class Line(Demo):
             draw_one_neuron(weight, bias).markup(),
         )
         graph = Panel("graph", draw_lines, weight, bias, target)
-        chooser = plain("target", self.control("target")).layout("full")
+        chooser = plain("target", self.control("target")).laid("full")
         return View(compare(weight, bias, target), [chooser, graph, controls])
 
 

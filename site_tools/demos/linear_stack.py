@@ -77,10 +77,10 @@ class LinearStack(Demo):
                     editor,
                 ),
                 Panel("graph", draw_graph, net, bias, buttons),
-                Panel("neuron", draw_one_neuron, weight, bias).layout(
+                Panel("neuron", draw_one_neuron, weight, bias).laid(
                     title="One neuron that does the same job"
                 ),
-                plain("check", comparison(net, Network([Dense([[weight]], [bias])]))).layout(
+                plain("check", comparison(net, Network([Dense([[weight]], [bias])]))).laid(
                     title="The same inputs, given to both"
                 ),
             ],

@@ -81,10 +81,10 @@ class NarrowData(Player):
         return View(
             self.story(),
             [
-                Panel("training", draw_piles, self.amounts, sliders, buttons).layout(
+                Panel("training", draw_piles, self.amounts, sliders, buttons).laid(
                     title="The training digits that you choose"
                 ),
-                Panel("testing", draw_scores, self.scores, self.earlier, counts).layout(
+                Panel("testing", draw_scores, self.scores, self.earlier, counts).laid(
                     title="Test accuracy for each group"
                 ),
             ],

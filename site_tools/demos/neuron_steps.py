@@ -44,7 +44,7 @@ class NeuronSteps(Stepper):
             working = Panel("working", draw_ledger, products, totals, added)
         else:
             working = Panel("working", draw_squashing, total, output, index == READING)
-        buttons = plain("buttons", self.step_buttons()).layout("full")
+        buttons = plain("buttons", self.step_buttons()).laid("full")
         return View(narrate(index, products, totals, output), [buttons, diagram, working])
 
 

@@ -107,7 +107,7 @@ class Overfit(RandomStart):
         return View(
             self.story(),
             [
-                plain("choices", row(self.control("size"), self.control("count"))).layout("full"),
+                plain("choices", row(self.control("size"), self.control("count"))).laid("full"),
                 Panel(
                     "map",
                     draw_map,

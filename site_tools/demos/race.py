@@ -121,7 +121,7 @@ class Race(Player):
                 runner.updates,
                 runner.counter.passes,
                 runner.seconds,
-            ).layout(title=name)
+            ).laid(title=name)
             for name, runner in zip(("Nudging", "Backpropagation"), self.runners, strict=True)
         ]
         controls = row(self.control("width"), self.play_button("Race"), self.reset_button())
@@ -129,9 +129,9 @@ class Race(Player):
         return View(
             self.story(),
             [
-                plain("controls", controls).layout("full"),
+                plain("controls", controls).laid("full"),
                 *lanes,
-                results.layout("full", title="Nudging's work, divided by backpropagation's"),
+                results.laid("full", title="Nudging's work, divided by backpropagation's"),
             ],
         )
 

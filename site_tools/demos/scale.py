@@ -93,10 +93,10 @@ class Scale(Stepper):
         return View(
             status,
             [
-                Panel("ladder", draw_ladder, self.index).layout(
+                Panel("ladder", draw_ladder, self.index).laid(
                     title="Each line is 1,000 times more"
                 ),
-                Panel("squares", draw_squares, self.index).layout(title="To scale, by area"),
+                Panel("squares", draw_squares, self.index).laid(title="To scale, by area"),
                 plain("buttons", self.step_buttons()),
                 plain("source", note(f"Source: {model.source}.")),
             ],

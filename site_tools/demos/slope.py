@@ -101,7 +101,7 @@ class Slope(Demo):
         return View(
             f"The nudge measures {number(measured, 3)}. {verdict}",
             [
-                plain("choices", row(self.control("curve"), self.control(control))).layout("full"),
+                plain("choices", row(self.control("curve"), self.control(control))).laid("full"),
                 Panel("curve", draw_curve, self.curve, x, nudge, control),
                 Panel("zoom", draw_zoom, self.curve, x, nudge),
                 plain("nudge", self.control("nudge"), KEY),

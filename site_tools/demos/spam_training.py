@@ -78,14 +78,14 @@ class SpamTraining(Player):
         panels = [
             plain("buttons", buttons),
             plain("switch", self.control("unseen")),
-            Panel("training", draw_emails, TRAINING, predictions).layout(title="Training emails"),
-            Panel("weights", draw_weights, self.weights, self.changes).layout(title="Weights"),
+            Panel("training", draw_emails, TRAINING, predictions).laid(title="Training emails"),
+            Panel("weights", draw_weights, self.weights, self.changes).laid(title="Weights"),
         ]
         error = Panel("error", draw_error, self.errors)
         if not self.unseen:
             return View(status, [*panels, error, plain("hidden", HIDDEN_EMAILS)])
         # Straight after the training emails, so that a phone shows them with the buttons.
-        panels.insert(3, Panel("unseen", draw_emails, UNSEEN, fresh).layout(title="New emails"))
+        panels.insert(3, Panel("unseen", draw_emails, UNSEEN, fresh).laid(title="New emails"))
         return View(status, [*panels, error])
 
 

@@ -32,7 +32,7 @@ class Panel:
         self.title: str | None = None
         self.rough_options: dict[str, Any] = {}
 
-    def layout(self, width: Width = "half", title: str | None = None) -> Self:
+    def laid(self, width: Width = "half", title: str | None = None) -> Self:
         """Where there is room, two halves share a row, as do a narrow and a wide.
 
         On a very wide page three thirds share a row, or a tall one stands beside two others.

@@ -32,6 +32,8 @@ NO_TOOLBAR = (
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
     "InitialWebUI,PreloadTopChromeWebUI,WebUIReloadButton"
 )
+# Most tests end before optimising Python's WebAssembly would have paid off.
+OPTIMISE_LATE = "--js-flags=--wasm-tiering-budget=2000000000"
 
 
 def kind_of(engine):
@@ -48,8 +50,9 @@ def on_this_machine(engine):
 
 
 def launch_chromium(playwright, engine="chromium"):
+    flags = [NO_TOOLBAR, OPTIMISE_LATE] if engine == "chromium" else [NO_TOOLBAR]
     # With no path, Playwright uses its own copy, and fails loudly if that is missing too.
-    return playwright.chromium.launch(executable_path=on_this_machine(engine), args=[NO_TOOLBAR])
+    return playwright.chromium.launch(executable_path=on_this_machine(engine), args=flags)
 
 
 def apt_packages():

@@ -214,7 +214,7 @@ def test_on_a_disk_work_follows_the_course_and_not_its_folder(visit, site, tmp_p
 
 @pytest.mark.parametrize("tab", ["new", "left open"])
 def test_one_guests_file_does_not_hold_the_work_of_the_guest_before(visit, on_disk, tab):
-    page = visit(lesson(2))
+    page = visit(lesson(2), before=lambda page: page.clock.install())
     type_answer(page, "02-new-total", "111")
     later = page.evaluate("Date.now()") / 1000 + (600 if tab == "new" else 3000)
     if tab == "new":

@@ -1,5 +1,6 @@
 """Checks that the tests of several lessons share."""
 
+from site_tools.model.question_text import OWN_KEY
 from tests.conftest import ROOT
 
 
@@ -7,6 +8,7 @@ def assert_quoted(lesson, *phrases):
     """The lesson quotes the numbers which its demos compute."""
     (page,) = ROOT.glob(f"docs/lessons/{lesson:02}-*/index.md")
     text = " ".join(page.read_text(encoding="utf-8").replace("**", "").split())
+    text = OWN_KEY.sub("", text)
     for phrase in phrases:
         assert phrase in text, f"lesson {lesson} does not say '{phrase}'"
 

@@ -197,3 +197,9 @@ def test_work_that_only_redo_can_bring_back_is_asked_about():
     assert spam.redo().press("train_rounds", "20").undo().frame["kept"]["at_risk"]
     assert not spam.redo().frame["kept"]["at_risk"]
     assert not spam.undo().press("train_rounds", "20").frame["kept"]["at_risk"]
+
+
+def test_a_link_that_needs_a_table_stops_a_run_that_is_playing():
+    link = Driver("playground").upload("data", (TABLES / "clean.csv").read_bytes()).press("share")
+    lab = Driver("playground").press("play").follow(link.frame["link"]).advance(1)
+    assert not lab.frame["playing"] and "Load the same file" in lab.status

@@ -87,7 +87,7 @@ class Anatomy(Player):
         return View(
             self.commentary(net, int(front)),
             [
-                Panel("network", draw_network, net, self.sizes, self.pixels, front).layout("wide"),
+                Panel("network", draw_network, net, self.sizes, self.pixels, front).laid("wide"),
                 plain(
                     "controls",
                     buttons,
@@ -95,7 +95,7 @@ class Anatomy(Player):
                     layer_table(self.sizes, int(front)),
                     totals,
                     note("Change the layers, and it trains again."),
-                ).layout("narrow"),
+                ).laid("narrow"),
             ],
         )
 

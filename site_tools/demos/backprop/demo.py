@@ -87,7 +87,7 @@ class Backprop(Stepper):
                 plain("mode", self.control("mode")),
                 plain("buttons", buttons or note("Pick a connection or a bias in the diagram.")),
                 Panel("network", draw_network, trace, shown.scene, picked),
-                plain("working", shown.working).layout(title=shown.title),
+                plain("working", shown.working).laid(title=shown.title),
                 plain("editor", editor),
                 plain("example", fold("Change the example", pairs(example), self.reset_button())),
             ],

@@ -109,7 +109,7 @@ class CurveBuilder(Stepper):
             [
                 plain("mode", self.control("mode")),
                 plain("steps", self.step_buttons()),
-                plain("task", task(stage.title, stage.task)).layout("full"),
+                plain("task", task(stage.title, stage.task)).laid("full"),
                 Panel("diagram", guide.draw_network, network, controls, x),
                 Panel("graph", guide.draw_graph, self.index, network, x),
                 plain("controls", pairs(sliders) if len(sliders) > 1 else sliders, buttons),
@@ -130,7 +130,7 @@ class CurveBuilder(Stepper):
                 plain(
                     "task",
                     task("Drag the five corners.", "The ramp between two corners is one piece."),
-                ).layout("full"),
+                ).laid("full"),
                 Panel("diagram", fitting.draw_rows, through(corners)),
                 Panel("graph", fitting.draw_fit, corners, target.heights, handles=True),
                 plain(
@@ -158,7 +158,7 @@ class CurveBuilder(Stepper):
             [
                 plain("mode", self.control("mode")),
                 plain("choice", self.control("curve")),
-                plain("task", task(opening, "How few will reach the goal?")).layout("full"),
+                plain("task", task(opening, "How few will reach the goal?")).laid("full"),
                 Panel("diagram", fitting.draw_rows, through(corners)),
                 Panel("graph", fitting.draw_fit, corners, target, pen=own),
                 plain(

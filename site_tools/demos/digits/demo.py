@@ -145,17 +145,17 @@ class LearnDigits(Player):
         return View(
             self.story(score),
             [
-                plain("choices", choices).layout("full"),
+                plain("choices", choices).laid("full"),
                 Panel(
                     "progress", results.draw_progress, self.run, self.earlier, self.total, counts
                 ),
-                Panel("weights", results.draw_weights, self.weights).layout(
+                Panel("weights", results.draw_weights, self.weights).laid(
                     title=results.weights_title(self.weights)
                 ),
-                Panel("confusion", results.draw_confusion, counted, picked).layout(
+                Panel("confusion", results.draw_confusion, counted, picked).laid(
                     title="Confusion matrix: tap a row"
                 ),
-                Panel("mistakes", results.draw_mistakes, self.evaluation.mistakes[picked]).layout(
+                Panel("mistakes", results.draw_mistakes, self.evaluation.mistakes[picked]).laid(
                     title=results.mistakes_title(counted, picked)
                 ),
             ],

@@ -129,11 +129,11 @@ class DogOrCat(Player):
                 status, panels = self.question()
             else:
                 status, panels = self.depth()
-        top = [plain("photos", self.photo_buttons()).layout("full")]
+        top = [plain("photos", self.photo_buttons()).laid("full")]
         if self.explore:
             top += [
-                Panel("layers", pictures.draw_layers, lit).layout("narrow"),
-                plain("layer", self.control("layer")).layout("wide"),
+                Panel("layers", pictures.draw_layers, lit).laid("narrow"),
+                plain("layer", self.control("layer")).laid("wide"),
             ]
         return View(status, [*top, *panels])
 

@@ -29,12 +29,12 @@ WEAK, STRONG = 0.25, 0.6
 
 
 def plain_photo(photo: Photo) -> Panel:
-    return Panel("photo", draw_photo, *photo).layout("narrow", "What the network is given")
+    return Panel("photo", draw_photo, *photo).laid("narrow", "What the network is given")
 
 
 def progress(photo: Photo, reached: int, button: Markup) -> Scene:
     done = f"{reached} of {LAYERS} layers"
-    bar = plain("progress", row(meter(reached / LAYERS), done, button)).layout("wide", "Working")
+    bar = plain("progress", row(meter(reached / LAYERS), done, button)).laid("wide", "Working")
     status = f"Your photo has been through {done}. It stays on this device."
     return status, [plain_photo(photo), bar]
 
@@ -49,12 +49,12 @@ def decision(photo: Photo, look: Look, with_region: bool) -> Scene:
         f"The verdict is {answer}, with a strength of {strength(group_shares(shares)[winner])}."
     )
     answers = Panel("verdict", pictures.draw_verdict, shares)
-    answers.layout("wide", f"Verdict: {winner.lower()}")
+    answers.laid("wide", f"Verdict: {winner.lower()}")
     if not with_region:
         but = "" if best == deciding else f", but the answers under “{winner}” add up to more"
         return f"{status} Its best guess is “{names[best]}”{but}.", [plain_photo(photo), answers]
     levels = lighting(evidence / max(evidence.max(), 1e-6))
-    region = Panel("photo", draw_photo, *photo, levels).layout("narrow", "The region that decided")
+    region = Panel("photo", draw_photo, *photo, levels).laid("narrow", "The region that decided")
     which = "" if best == deciding else f", the strongest answer under “{winner}”"
     status += f" The bright region counted most towards “{names[deciding]}”{which}."
     return status, [region, answers]
@@ -64,14 +64,14 @@ def question(photo: Photo, layer: int, options: list[Markup]) -> Scene:
     size = DEPTHS[layer].patch
     corner = (SIDE - size) // 2
     return f"Guess what layer {layer} responds to. Then you will see.", [
-        Panel("photo", draw_photo, *photo, None, (corner, corner, size)).layout(
+        Panel("photo", draw_photo, *photo, None, (corner, corner, size)).laid(
             "narrow", "One neuron looks mostly at this much"
         ),
         plain(
             "guess",
             sentence(f"What will the detectors in layer {layer} notice?"),
             tag("div", options, class_="nn-guesses"),
-        ).layout("wide", "Guess first"),
+        ).laid("wide", "Guess first"),
     ]
 
 
@@ -89,16 +89,16 @@ def depth(photo: Photo, look: Look, layer: int, chosen: int, buttons: list[Marku
     share = float(response.max())
     box = (*patch_corner(response, patch), patch) if share >= WEAK else None
     panels = [
-        Panel("photo", draw_photo, *photo, lighting(response), box).layout(
+        Panel("photo", draw_photo, *photo, lighting(response), box).laid(
             "narrow", f"Where “{label}” responds"
         ),
-        plain("detectors", tag("div", buttons, class_="nn-detectors")).layout(
+        plain("detectors", tag("div", buttons, class_="nn-detectors")).laid(
             "wide", "Four detectors, and what excites them most"
         ),
     ]
     if layer == 1:
         title = "The learned weights of every detector in layer 1, drawn as colours"
-        panels.append(Panel("weights", pictures.draw_first_weights).layout("full", title))
+        panels.append(Panel("weights", pictures.draw_first_weights).laid("full", title))
     how = "strongly" if share >= STRONG else "a little" if box else "hardly at all"
     status = (
         f"In layer {layer}, these detectors respond to {kind.lower()}. "
@@ -110,7 +110,7 @@ def depth(photo: Photo, look: Look, layer: int, chosen: int, buttons: list[Marku
 def side_by_side(photo: Photo, look: Look) -> Scene:
     responses = {layer: look[str(layer)] for layer in DEPTHS}
     status = "From shallow to deep, the features get larger, and more like whole things."
-    return status, [Panel("all", draw_depths, photo, responses).layout("full")]
+    return status, [Panel("all", draw_depths, photo, responses).laid("full")]
 
 
 def lighting(response: Array) -> Array:

@@ -103,12 +103,12 @@ class Nudge(Stepper, RandomStart):
         return View(
             self.progress() if self.playing or (self.updates and not index) else shown.sentence,
             [
-                plain("stepper", self.step_buttons()).layout("full"),
+                plain("stepper", self.step_buttons()).laid("full"),
                 Panel("network", walk.draw_network, self.net.parameters(), shown.picked),
                 Panel("working", walk.draw_working, shown.rows, slopes, shown.picked),
                 Panel("fit", draw_fit, self.batch, self.net.predict(regression.INPUTS), buttons),
                 Panel("history", draw_history, self.costs, self.counter.passes + walked),
-                plain("batch", row(self.control("batch_size"), self.new_start_button())).layout(
+                plain("batch", row(self.control("batch_size"), self.new_start_button())).laid(
                     "full"
                 ),
             ],

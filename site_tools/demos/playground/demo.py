@@ -45,6 +45,7 @@ class Playground(Settings, Player):
 
     def start(self) -> None:
         self._make_dataset()
+        self.playing &= self.examples.ready
         self.playback = Replay.read(self.replay, self.controls) if self.replay else None
         until = self.playback.until if self.playback else 0
         self.training = Training.of(self.examples, self).stopping_at(until)

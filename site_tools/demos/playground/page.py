@@ -24,7 +24,7 @@ def view(lab: Playground, forms: Forms) -> View:
     run, scene = lab.run, lab.dataset.scene
     inspecting = lab.drawer == "weights" and forms.drawer is not None
     panels = [
-        plain(name, content).layout("full")
+        plain(name, content).laid("full")
         for name, content in (
             ("patterns", forms.patterns),
             ("held-back", forms.held_back),
@@ -32,12 +32,12 @@ def view(lab: Playground, forms: Forms) -> View:
         )
         if content
     ]
-    panels.append(plain("transport", _transport(lab, forms)).layout("full pinned"))
+    panels.append(plain("transport", _transport(lab, forms)).laid("full pinned"))
     if forms.play_help:
-        panels.append(plain("play-help", forms.play_help).layout("full"))
+        panels.append(plain("play-help", forms.play_help).laid("full"))
     around = forms.above_map, forms.below_map
     main_map = Panel("map", draw_map, scene, run.model, lab.hard_edges, *around, quick=lab.playing)
-    panels.append(main_map.rough(quick=True).layout("third tall"))
+    panels.append(main_map.rough(quick=True).laid("third tall"))
     if "diagram" not in forms.hidden:
         diagram = Panel(
             "diagram",
@@ -51,16 +51,16 @@ def view(lab: Playground, forms: Forms) -> View:
             forms.below_network,
             quick=lab.playing,
         )
-        panels.append(diagram.rough(quick=True).layout("third tall"))
+        panels.append(diagram.rough(quick=True).laid("third tall"))
     if "curve" not in forms.hidden:
         curves = as_curves(run.history()), as_curves(lab.training.last_run)
-        panels.append(Panel("curve", draw_curves, *curves, run.seen / run.size).layout("third"))
+        panels.append(Panel("curve", draw_curves, *curves, run.seen / run.size).laid("third"))
     panels += [
-        plain("quick", forms.quick).layout("third"),
-        plain("tabs", forms.tabs).layout("full"),
+        plain("quick", forms.quick).laid("third"),
+        plain("tabs", forms.tabs).laid("full"),
     ]
     if forms.drawer:
-        panels.append(plain("drawer", forms.drawer).layout("half" if inspecting else "full"))
+        panels.append(plain("drawer", forms.drawer).laid("half" if inspecting else "full"))
     if inspecting:
         panels.append(
             Panel("weights", draw_weights, scene, run.model, lab.chosen_weight, lab.playing)
