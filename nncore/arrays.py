@@ -21,11 +21,13 @@ def as_floats(values: ArrayLike, name: str) -> Array:
         array = np.asarray(values)
     except ValueError:
         raise ShapeError(f"Every row of {name} must have the same length.") from None
+    if array.dtype.char in "fd":  # already float32 or float64
+        return array
     if array.dtype == object:  # such as a table with True and False beside its numbers
         array = np.array(array.tolist())
     if array.dtype.kind not in "biuf":
         raise TypeError(f"There is something in {name} that is not a number.")
-    return array if array.dtype == np.float32 else array.astype(np.float64, copy=False)
+    return array.astype(np.float64)
 
 
 def as_examples(x: ArrayLike) -> Array:

@@ -28,7 +28,9 @@ def parameter_gradients(net: Network, cost: Cost, values: list[Array], y: ArrayL
     handed_back = backward_pass(net, cost, values, y)
     totals: dict[int, Array] = {}
     for i, layer in enumerate(net.layers):
-        slopes = layer.parameter_gradients(values[i], handed_back[i])
-        for key, slope in zip(map(id, layer.parameters()), slopes, strict=True):
-            totals[key] = totals[key] + slope if key in totals else slope  # used twice, so add
+        if parameters := layer.parameters():
+            slopes = layer.parameter_gradients(values[i], handed_back[i])
+            for place, slope in enumerate(slopes):
+                key = id(parameters[place])
+                totals[key] = totals[key] + slope if key in totals else slope  # used twice, so add
     return list(totals.values())

@@ -101,13 +101,15 @@ class Dense(Layer):
         return [weights_gradient, z_gradient.sum(axis=0)]
 
     def _checked(self, x: ArrayLike) -> Array:
-        x, inputs = as_floats(x, "x"), self.weights.shape[1]
+        if not isinstance(x, np.ndarray) or x.dtype != self.weights.dtype:
+            x = as_floats(x, "x").astype(self.weights.dtype)
+        inputs = self.weights.shape[1]
         if x.ndim > 2 or x.shape[-1:] != (inputs,):
             raise ShapeError(
                 f"{self!r} needs a row of {inputs} for each example, but was given the shape "
                 f"{x.shape}. Check the columns of x, or the size of the layer before."
             )
-        return x.astype(self.weights.dtype, copy=False)
+        return x
 
     def __repr__(self) -> str:
         outputs, inputs = self.weights.shape

@@ -32,7 +32,9 @@ class Network:
 
     def parameters(self) -> list[Array]:
         """The weights and biases, in layer order. Change these and the network changes."""
-        return list({id(array): array for array in self.parameter_uses()}.values())
+        return list(
+            {id(each): each for layer in self.layers for each in layer.parameters()}.values()
+        )
 
     def parameter_uses(self) -> Iterator[Array]:
         """The same, except that those of a layer that is used twice come twice."""

@@ -1,3 +1,4 @@
+import gc
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,10 @@ from site_tools.bundle.data import course_data
 from site_tools.runtime import data
 
 ROOT = Path(__file__).parent.parent
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the grader collects garbage after every run, and need not look through pytest's
 
 
 def nncourse(*arguments, cwd=ROOT, module="site_tools"):
