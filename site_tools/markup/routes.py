@@ -2,6 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement
 
+from site_tools.drawing.descriptions import listed
 from site_tools.drawing.numbers import counted
 from site_tools.markup.context import Context
 from site_tools.model.blocks import Block
@@ -20,10 +21,6 @@ def in_words(count: int) -> str:
     return NUMBER_WORDS[count] if count < len(NUMBER_WORDS) else str(count)
 
 
-def listed(words: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
 def paragraph(words: str = "", look: str | None = None) -> Element:
     element = Element("p", {"class": look} if look else {})
     element.text = words
@@ -36,7 +33,8 @@ def facts_line(block: Block, page: Page, course: Course) -> str:
     if time and page.periods > 1:
         time = f"{in_words(page.periods)} periods of {time}"
     if page.is_lesson:
-        facts = [listed([ROUTES[route].lower() for route in page.routes]).capitalize(), time]
+        routes = listed(ROUTES[route].lower() for route in page.routes) if page.routes else ""
+        facts = [routes.capitalize(), time]
     else:
         covered = [each for each in course.lessons if set(each.routes) & set(page.routes)]
         lessons = covered and f"lessons {listed([each.number or each.title for each in covered])}"
