@@ -91,6 +91,7 @@ nav:
       - labs/scratchpad.md
       - reference.md
       - my-work.md
+      - offline.md
   - For teachers:
       - guide/teaching.md
       - teachers/scheme.md

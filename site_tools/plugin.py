@@ -30,6 +30,8 @@ from site_tools.model.mistakes import Mistakes
 from site_tools.model.page_text import MenuEntry, read_page
 from site_tools.model.sheet import addresses, sheets_of
 from site_tools.outputs.class_page import questions_for
+from site_tools.outputs.offline.release import write_release
+from site_tools.outputs.offline.web_app import web_app_files, web_app_links
 from site_tools.outputs.outline import outline
 from site_tools.outputs.paper.documents import Site, documents
 from site_tools.outputs.site_folder import list_files_for_check, record_files
@@ -52,9 +54,11 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
         self.own_demos: OwnDemos | None = None
         self.python: FileContents = {}
         self.mistakes, self.extension = Mistakes(), CourseExtension()
+        self.is_preview = False
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         """Having this event keeps one plugin object through all the rebuilds of `mkdocs serve`."""
+        self.is_preview = command == "serve"  # an author must see each edit, so nothing is kept
 
     @event_priority(-50)  # after the offline plugin, whose script from a CDN this replaces
     def on_config(self, config: MkDocsConfig) -> None:
@@ -68,6 +72,8 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
 
             use_index(self.assets.data_index)
             self.own_demos.load()
+            about = config.site_name, config.site_description, Path(config.docs_dir)
+            self.web_app = {} if self.is_preview else web_app_files(*about)
         except BundleError as error:  # MkDocs shows any other kind as a traceback
             raise PluginError(str(error)) from None
         if not config.site_url:  # a page that is shown at any address cannot find the site without
@@ -84,6 +90,8 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
                 files.remove(file)
         for address, path in self.assets.files.items():
             files.append(File.generated(config, address, abs_src_path=str(path)))
+        for address, content in self.web_app.items():
+            files.append(File.generated(config, address, content=content))
         menu, left_out = read_menu(config.nav, files, config.docs_dir)
         for file in left_out:
             log.info(f"{file.src_uri} is not in the menu, so it is left out of the course")
@@ -129,7 +137,8 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
         address = get_relative_url(self.assets.script, page.url)
         read = self.course.pages.get(page.file.src_uri)
         has_demos = read is not None and read.has("demo")
-        return with_page_script(output, address, self.assets.browser_test, has_demos)
+        links = web_app_links(get_relative_url(".", page.url)) if self.web_app else ""
+        return with_page_script(output, address, self.assets.browser_test, has_demos, links)
 
     def on_build_error(self, *, error: Exception) -> None:
         self.report_mistakes()
@@ -140,6 +149,9 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
     @event_priority(-200)  # after every other plugin has written its files
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         list_files_for_check(Path(config.site_dir))
+        if self.web_app:
+            titles = {page.address: page.title for page in self.course.pages.values()}
+            write_release(Path(config.site_dir), config.site_name, titles)
         record_files(Path(config.site_dir))
         # Last of all, so that MkDocs has reported every broken link too.
         if self.report_mistakes():

@@ -3,6 +3,8 @@
 import "./theme/search";
 import { ExerciseElement } from "./code/exercise";
 import { DemoElement } from "./demo/demo";
+import { KeepElement } from "./offline/keep_page";
+import { keepWhatIsOpened } from "./offline/register";
 import { ExamElement } from "./questions/exam";
 import { QuestionElement } from "./questions/question";
 import { askBeforeLeaving } from "./shared/leaving";
@@ -34,6 +36,7 @@ customElements.define("nn-exercise", ExerciseElement);
 customElements.define("nn-exam", ExamElement);
 customElements.define("nn-gloss", GlossElement);
 customElements.define("nn-work", WorkElement);
+customElements.define("nn-keep", KeepElement);
 customElements.define("nn-class", onDemand("class_page"));
 customElements.define("nn-check", onDemand("check_page"));
 
@@ -46,6 +49,7 @@ watchWork(showWork);
 workLoaded.then(guardEarlierWork);
 askBeforeLeaving(workAtRisk);
 keepPageForOwnLinks();
+keepWhatIsOpened();
 
 startPage().then(() =>
   onEachPage(() => {

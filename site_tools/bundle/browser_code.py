@@ -58,6 +58,13 @@ def browser_test() -> str:
     return (folder / "old_browser.js").read_text(encoding="utf-8").strip()
 
 
+def service_worker() -> bytes:
+    def pack(folder: Path) -> None:
+        write_files(esbuild("offline/worker/service_worker.ts"), folder)
+
+    return (cached("service-worker", inputs_key(), pack) / "service_worker.js").read_bytes()
+
+
 def page_files(assets: dict[str, list[str]]) -> Path:
     """The script, style sheet and fonts of every page. The script knows the assets' names."""
     names = json.dumps(assets)

@@ -14,7 +14,9 @@ from site_tools.bundle.cache import BundleError, cache_root, digest, log
 RECORD = ".nncourse-files.json"
 SWAP = ".nncourse-swap"
 REPOSITORY = ".git"
-ONLY_FOR_A_HOST = {RECORD, "404.html", "sitemap.xml", "sitemap.xml.gz"}
+RELEASE = "release.json"
+SERVICE_WORKER = "service-worker.js"
+ONLY_FOR_A_HOST = {RECORD, RELEASE, SERVICE_WORKER, "404.html", "sitemap.xml", "sitemap.xml.gz"}
 # File managers leave these in any folder that is looked at.
 LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 

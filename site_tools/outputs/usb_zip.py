@@ -7,6 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from markdown.extensions.toc import slugify
 
 from site_tools.drawing.markup import tag
+from site_tools.outputs.offline.release import rewrite_release
 from site_tools.outputs.site_folder import ONLY_FOR_A_HOST, record_files
 
 START = "Open the course.html"
@@ -30,6 +31,7 @@ def add_zip(site: Path, title: str) -> str:
     for page in files:
         if page.suffix == ".html" and OFFER_HERE in (html := page.read_bytes()):
             page.write_bytes(html.replace(OFFER_HERE, offer(archive, page).encode()))
+    rewrite_release(site)
     record_files(site)
     return archive.name
 

@@ -8,8 +8,11 @@ from site_tools.theme import ThemeChanged
 THEME_SCRIPT = re.compile(r'<script (?=src="[^"]*assets/javascripts/bundle\.)')
 
 
-def with_page_script(html: str, address: str, browser_test: str, has_demos: bool) -> str:
-    first = tag("script", Markup(browser_test)) + tag("script", src=address)
+def with_page_script(
+    html: str, address: str, browser_test: str, has_demos: bool, links: str
+) -> str:
+    """`links` go ahead of the script, which looks for them as it starts."""
+    first = links + tag("script", Markup(browser_test)) + tag("script", src=address)
     if has_demos:
         first = f'<meta name="nn-demos">{first}'
     html, held = THEME_SCRIPT.subn('<script type="text/held" ', html)

@@ -102,7 +102,8 @@ def visit(browser, on_disk, request):
     contexts, faults = [], []
 
     def open_page(path, base=on_disk, *, before=None, flaky_network=False, **options):
-        context = browser.new_context(**options)
+        # A service worker would take requests out of a test's sight. test_offline.py has its own.
+        context = browser.new_context(service_workers="block", **options)
         context.set_default_timeout(PATIENCE_MS)
         contexts.append(context)
         if request.node.get_closest_marker("still_demos"):

@@ -60,16 +60,41 @@ def typing_in(session):
     return type_over
 
 
+def of_page(page):
+    def type_over(selector, text):
+        page.press(selector, "ControlOrMeta+a")
+        page.keyboard.type(text)
+
+    return Window(page.goto, lambda script: page.evaluate(f"() => {{ {script} }}"), type_over)
+
+
 @contextmanager
 def by_playwright(browser):
     with browser.new_context() as context:
-        page = context.new_page()
+        yield of_page(context.new_page())
 
-        def type_over(selector, text):
-            page.press(selector, "ControlOrMeta+a")
-            page.keyboard.type(text)
 
-        yield Window(page.goto, lambda script: page.evaluate(f"() => {{ {script} }}"), type_over)
+@contextmanager
+def chromium(playwright, profile):
+    """With a profile on disk, so that it can be restarted."""
+    window, running = Window(None, None, None), []
+
+    def restart():
+        if running:
+            running.pop().close()
+        context = playwright.chromium.launch_persistent_context(
+            profile,
+            executable_path=engines.on_this_machine("chromium"),
+            args=[engines.NO_TOOLBAR, engines.OPTIMISE_LATE],
+        )
+        running.append(context)
+        vars(window).update(vars(of_page(context.pages[0])), restart=restart)
+
+    restart()
+    try:
+        yield window
+    finally:
+        running.pop().close()
 
 
 @contextmanager

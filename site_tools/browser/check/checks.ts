@@ -1,5 +1,6 @@
 /** Each check really does something that a lesson does, and says in plain words how it went. */
 
+import { FROM_THE_HOST } from "../offline/messages";
 import type { Python } from "../python/python";
 import { FORBIDDEN, isForbidden } from "../python/workers";
 import type { Lent } from "../shared/on_demand";
@@ -158,11 +159,14 @@ async function files({ assets, load, say, everyFile, left }: Trial): Promise<Fin
       pieces.map((piece) => [`assets/course/${piece}`, everyFile || !name.startsWith("data/")]),
     ),
   );
+  // What this device has kept says nothing of what the host would send to another.
+  const query = !onDisk && navigator.serviceWorker?.controller ? `?${FROM_THE_HOST}` : "";
+  const isWhole = (file: string) => load(`../../${file}${query}`).catch(() => false);
   const [wanted, missing] = [listed ?? [...scripts.keys()], listed ? [] : [FILE_LIST]];
   for (const [index, file] of wanted.entries()) {
     if (left.aborted) break;
     say(`File ${index + 1} of ${wanted.length}`);
-    const good = scripts.get(file) ? load(`../../${file}`).catch(() => false) : isThere(file);
+    const good = scripts.get(file) ? isWhole(file) : isThere(file);
     if (!(await good)) missing.push(file);
   }
   if (missing.length) {

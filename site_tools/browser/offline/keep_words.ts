@@ -1,0 +1,57 @@
+/** What the page for keeping the course says about each state of things. */
+
+import type { ChoiceStatus, Fault, Status } from "./messages";
+import { COURSE } from "./release";
+
+export const OBSTACLES = {
+  disk: "This copy is on a disk, so it already works with no network.",
+  preview: "This is a preview of the course. Only a built and published copy can be kept.",
+  insecure:
+    "A browser keeps a site only if its address starts with https://, and this one does not. Ask your teacher for a copy on a USB stick.",
+  browser:
+    "This browser cannot keep the course. A private window, or a setting that blocks site data, can be the cause.",
+  unlisted:
+    "The course’s list of files did not arrive, so nothing can be kept yet. Check your connection.",
+};
+
+export type Stage = "offered" | "fetching" | "stopped" | "kept";
+
+export function megabytes(bytes: number): string {
+  const amount = Math.max(bytes / 1e6, 0.1);
+  return `${amount.toFixed(amount < 99 ? 1 : 0)}\u00a0MB`;
+}
+
+export function stageOf({ kept, chosen }: ChoiceStatus, { fault }: Status): Stage {
+  if (kept) return "kept";
+  if (!chosen) return "offered";
+  return fault ? "stopped" : "fetching";
+}
+
+export function sizeWords({ bytes, arrived, room }: ChoiceStatus, stage: Stage): string {
+  if (stage === "kept") return `Kept. It takes ${megabytes(room)} on this device.`;
+  if (stage !== "offered") return `${megabytes(arrived)} of ${megabytes(bytes)} is here.`;
+  return arrived > bytes / 20
+    ? `${megabytes(bytes - arrived)} to download. The other ${megabytes(arrived)} is here already.`
+    : `${megabytes(bytes - arrived)} to download.`;
+}
+
+/** For a screen reader too, so it changes only when the stage does. */
+export function summary(status: Status): string {
+  const stages = status.choices.map((choice) => stageOf(choice, status));
+  if (stages.includes("fetching")) return "Downloading. You can use the course meanwhile.";
+  if (!status.choices.some(({ name, kept }) => name === COURSE && kept)) return "";
+  return status.updateBytes !== undefined && status.working
+    ? "A newer version is downloading. Until it is all here, you have the one that you kept."
+    : "The course is on this device. It works with no network.";
+}
+
+export function faultWords({ kind, path }: Fault, { updateBytes, choices }: Status): string {
+  const cause = {
+    cut: "The connection dropped. What has arrived is safe, and the rest will follow when you are connected.",
+    full: "There is no more room on this device. Free some space, then try again. Your saved work is safe.",
+    host: `The website did not send one file as it should (${path}). Try again later, or tell your teacher.`,
+  }[kind];
+  return updateBytes && choices.some(({ kept }) => kept)
+    ? `A newer version still needs ${megabytes(updateBytes)}. The one that you kept still works. ${cause}`
+    : cause;
+}
