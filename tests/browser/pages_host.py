@@ -21,6 +21,8 @@ class Host:
     down: bool = False
     cut_at: str | None = None
     """The connection goes down half-way through a file with this in its path."""
+    honours_etags: bool = True
+    """Without, the browser fares as if its own cache were empty."""
     added_to_pages: bytes = b""
     # As if Pages's ten minutes were always up, so that the browser's own cache answers nothing.
     headers: dict[str, str] = field(default_factory=lambda: {"Cache-Control": "max-age=0"})
@@ -50,7 +52,7 @@ def pages_host(folder):
             if file.suffix == ".html":
                 body = body.replace(b"</body>", host.added_to_pages + b"</body>")
             tag = f'"{hashlib.sha256(body).hexdigest()[:16]}"'
-            unchanged = self.headers["If-None-Match"] == tag
+            unchanged = host.honours_etags and self.headers["If-None-Match"] == tag
             self.send_response(304 if unchanged else 200)
             headers = {**host.headers, "ETag": tag, "Vary": "Accept-Encoding"}
             if not unchanged:

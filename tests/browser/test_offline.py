@@ -3,12 +3,12 @@
 import json
 import shutil
 from collections import Counter
-from contextlib import ExitStack
 
 import pytest
 
 from site_tools.outputs.offline.release import rewrite_release
 from tests.browser import engines, windows
+from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import lesson
 from tests.browser.keeping import (
     GLOSSARY,
@@ -74,26 +74,25 @@ def base(host):
 
 def test_what_was_opened_and_then_the_whole_course_work_with_the_host_stopped(either, site):
     window, release = either, json.loads((site / "release.json").read_bytes())
-    with ExitStack() as running:
-        host = running.enter_context(pages_host(site.parent.parent))
+    with pages_host(site.parent.parent) as host:
         base = f"{host.origin}a/b/"
         window.go(base + lesson(2).replace("index.html", "?from=a-friend"))
         window.wait_for("nn-demo[data-state=live]")
-        paths = lambda: {path.removeprefix("/a/b/") for path, _ in host.sent}  # noqa: E731
+
+        def paths():
+            return {path.removeprefix("/a/b/") for path, _ in host.sent}
+
         listed = release["choices"]["course"].keys()
         eventually(lambda: {lesson(2), *(paths() & listed)} <= set(held(window, "/a/b/")))
         assert not [path for path in paths() if "/data-" in path or "/editor." in path]
 
-        first = len(host.sent)
+        first_visit, host.honours_etags = len(host.sent), False
         window.go(base + lesson(2))
         window.wait_for("nn-demo[data-state=live]")
-        extra = sum(size for path, size in host.sent[first:] if not path.endswith(".html"))
-        everything_unkept = sum(
-            size
-            for path, size in dict(host.sent).items()
-            if path.endswith(("release.json", "service-worker.js"))
-        )
-        assert extra + everything_unkept < 50_000
+        # The browser asks for this one again when it chooses.
+        worker = dict(host.sent)["/a/b/service-worker.js"]
+        assert worker + sum(size for _, size in host.sent[first_visit:]) < 50_000
+        host.honours_etags = True
 
         keep(window, base)
         sent = Counter(host.take_sent())
@@ -111,7 +110,7 @@ def test_what_was_opened_and_then_the_whole_course_work_with_the_host_stopped(ei
     window.wait_for("#code-sigmoid [role=alert]", "three dots")
     window.type(".md-search__input", "dimmer")
     window.wait_for(".md-search-result__link", "One neuron")
-    assert unserved(window, base, listed) == []
+    assert held(window, "/a/b/") == sorted(listed) and unserved(window, base, listed) == []
 
 
 def test_a_cut_download_resumes_and_an_update_arrives_whole_or_not_at_all(
@@ -243,6 +242,7 @@ def test_opened_pages_follow_the_host_and_others_say_they_were_not_kept(
     link.evaluate("link => { link.hash = 'sizes'; link.click() }")
     page.get_by_role("heading", name=NOT_KEPT).wait_for()
     assert page.get_by_role("link").all_inner_texts() == ["Glossary"]
+    assert_accessible(page)
     page.go_back()
     page.get_by_role("heading", name="Glossary anew").wait_for()
 
@@ -323,18 +323,18 @@ def test_the_computer_check_asks_the_host_and_not_what_is_kept(window, site, cou
     (course / editor).write_text("")
     (course / GLOSSARY).unlink()
     window.go(f"{base}teachers/check.html")
-    window.run(
-        "for (const row of document.querySelectorAll('[data-check]:not([data-check=files])')) row.dataset.check = ''"
-    )
+    others = "document.querySelectorAll('[data-check]:not([data-check=files])')"
+    window.run(f"for (const row of {others}) row.dataset.check = ''")  # they need Python
     window.click("nn-check [name=start]:enabled")
     window.wait_for("[data-check=files]", "Missing or cut short: 2 of 3")
 
 
-def test_a_large_data_set_is_a_choice_of_its_own(window, course, base):
+def test_a_large_data_set_is_a_choice_of_its_own(page, window, course, base):
     large = replace_asset(course, "data-whales", pieces=3, size=700_000)
     keep(window, base)
     assert not set(large) & set(held(window, "/course/"))
     window.wait_for("[data-choice=whales]", "2.1\u00a0MB to download")
+    assert_accessible(page)
     press(window, "keep", "whales")
     window.wait_for("[data-choice=whales][data-stage=kept]")
     assert set(large) <= set(held(window, "/course/"))
@@ -342,3 +342,4 @@ def test_a_large_data_set_is_a_choice_of_its_own(window, course, base):
     window.click("dialog [name=remove]")
     window.wait_for("[data-choice=whales][data-stage=offered]")
     window.wait_for("[data-choice=course][data-stage=kept]")
+    assert not set(large) & set(held(window, "/course/"))

@@ -34,6 +34,8 @@ def test_serve_follows_edits_to_a_lesson_to_the_glossary_and_to_demos(project):
 
     try:
         assert comes_to_show("The total is 1.1")
+        with urlopen(f"http://127.0.0.1:{port}/") as home:
+            assert b'rel="manifest"' not in home.read()  # so no service worker hides an edit
         edit(lesson, "An email arrives.", "A letter arrives.")
         edit(lesson, "paper: The spam neuron has four", "paper: Our neuron has four")
         assert comes_to_show("A letter arrives.")

@@ -112,6 +112,7 @@ export class KeepElement extends HTMLElement {
     action.name = name;
     say(action, isCourse && stage === "offered" ? "Keep the course on this device" : label);
     action.classList.toggle("primary", stage === "stopped" || (isCourse && stage === "offered"));
+    say(remove, stage === "offered" ? "Remove what is here" : "Remove");
     remove.hidden =
       stage !== "stopped" && (stage !== "offered" || choice.arrived < choice.bytes / 20);
   }
@@ -132,7 +133,7 @@ export class KeepElement extends HTMLElement {
       "div",
       { className: "nn-row" },
       make("button", { className: "nn-button" }),
-      make("button", { className: "nn-button", name: "ask" }, "Remove"),
+      make("button", { className: "nn-button", name: "ask" }),
     );
     buttons.setAttribute("role", "group");
     for (const part of [bar, buttons]) {

@@ -35,14 +35,15 @@ export function sizeWords({ bytes, arrived, room }: ChoiceStatus, stage: Stage):
     : `${megabytes(bytes - arrived)} to download.`;
 }
 
-/** For a screen reader too, so it changes only when the stage does. */
+/** For a screen reader too, so it changes only when the stage does. One line, so no button moves. */
 export function summary(status: Status): string {
   const stages = status.choices.map((choice) => stageOf(choice, status));
-  if (stages.includes("fetching")) return "Downloading. You can use the course meanwhile.";
-  if (!status.choices.some(({ name, kept }) => name === COURSE && kept)) return "";
+  if (stages.includes("fetching")) return "Downloading. You may leave this page.";
+  if (!status.choices.some(({ name, kept }) => name === COURSE && kept))
+    return "The course is not kept yet.";
   return status.updateBytes !== undefined && status.working
     ? "A newer version is downloading. Until it is all here, you have the one that you kept."
-    : "The course is on this device. It works with no network.";
+    : "The course is on this device.";
 }
 
 export function faultWords({ kind, path }: Fault, { updateBytes, choices }: Status): string {

@@ -5,7 +5,7 @@ export type Order =
   | { kind: "retry" }
   | { kind: "keep" | "pause" | "remove"; choice: string }
   /** These were fetched before the worker was there to see them. */
-  | { kind: "adopt"; addresses: string[] };
+  | { kind: "adopt"; addresses: string[]; openedAt: number };
 
 /** The connection dropped, the device is full, or the host's file is missing or not as listed. */
 export type Fault = { kind: "cut" | "full" | "host"; path: string };

@@ -97,7 +97,9 @@ async function pageHasWhatItNeeds(): Promise<void> {
 function reportFetches(firstAddress: string): void {
   const addresses = [firstAddress];
   let timer: number | undefined;
-  const report = () => tell({ kind: "adopt", addresses: addresses.splice(0) }).catch(() => {});
+  const openedAt = performance.timeOrigin;
+  const report = () =>
+    tell({ kind: "adopt", addresses: addresses.splice(0), openedAt }).catch(() => {});
   let controlledFrom = Infinity;
   workers?.addEventListener("controllerchange", () => {
     if (workers.controller?.scriptURL === SCRIPT) controlledFrom = performance.now();

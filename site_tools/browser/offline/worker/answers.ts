@@ -6,12 +6,17 @@ import { adopt, arriving, download, freshEnough } from "./downloads";
 import { host, hostAnswered } from "./host";
 import { refresh } from "./keeping";
 import { notKept } from "./not_kept";
-import { addressOf, type Extendable, pathOf, pause } from "./scope";
+import { addressOf, type Extendable, pathOf, pause, root } from "./scope";
 import { listedPath, state, stateLoaded, versionsOf } from "./state";
 import { read, readAnyVersion, write } from "./store";
 
-/** How long a page waits to hear of a new release. A whole course has no need to hear. */
-const PATIENCE_MS = { whole: 300, partial: 2000 };
+/** How long a page waits for the host's word. It is short where that will hardly ever matter. */
+const PATIENCE_MS = { short: 300, long: 2000 };
+/** `nncourse serve` may have taken over this address. */
+const IS_THIS_COMPUTER = ["127.0.0.1", "localhost"].includes(root.hostname);
+
+/** Whether the current release is to be used until a newer one has arrived whole. */
+const standsAlone = () => state.whole && state.fault?.kind !== "full";
 
 export async function answer(request: Request, event: Extendable): Promise<Response> {
   const asked = pathOf(request.url) ?? "";
@@ -19,7 +24,8 @@ export async function answer(request: Request, event: Extendable): Promise<Respo
   const opensPage = request.mode === "navigate" || isPage(asked);
   if (opensPage) event.waitUntil(refresh());
   await stateLoaded();
-  if (opensPage) await hostAnswered(PATIENCE_MS[state.whole ? "whole" : "partial"]);
+  const canHurry = standsAlone() && !state.withdrawnAt && !IS_THIS_COMPUTER;
+  if (opensPage) await hostAnswered(canHurry ? PATIENCE_MS.short : PATIENCE_MS.long);
 
   if (!listedPath(asked) && isNamedByContent(asked)) {
     const leftover = await readAnyVersion(asked); // for a tab that is still on an older release
@@ -47,9 +53,8 @@ export async function answer(request: Request, event: Extendable): Promise<Respo
  * room to arrive, a learner who can reach the host is given the newer.
  */
 function releasesToServe() {
-  const { current, next, whole, fault } = state;
-  const followsHost = host === "serving" && (!whole || fault?.kind === "full");
-  return next && followsHost ? [next] : [current, next];
+  const { current, next } = state;
+  return next && host === "serving" && !standsAlone() ? [next] : [current, next];
 }
 
 async function storedVersion(path: string): Promise<Response | undefined> {
@@ -72,7 +77,8 @@ async function fromHost(path: string, request: Request, event: Extendable): Prom
 
 async function withoutHost(path: string, request: Request): Promise<Response> {
   const [current] = versionsOf(path);
-  const stored = await (current && (await adopt(current)) ? read(current) : readAnyVersion(path));
+  if (current && isNamedByContent(path)) await adopt(current); // a Web Worker's, fetched unseen
+  const stored = (current && (await read(current))) ?? (await readAnyVersion(path));
   return stored ?? (isPage(path) ? notKept(path, request) : Response.error());
 }
 
@@ -83,7 +89,7 @@ const isReload = ({ mode, cache }: Request) =>
 async function withFreshPolicy(path: string, stored: Response): Promise<Response> {
   if (!stored.headers.has("content-security-policy") || host !== "serving") return stored;
   const asking = fetch(addressOf(path), { method: "HEAD", cache: "no-store" }).catch(() => {});
-  const fresh = await Promise.race([asking, pause(PATIENCE_MS.partial)]);
+  const fresh = await Promise.race([asking, pause(PATIENCE_MS.long)]);
   const [file] = versionsOf(path, releasesToServe());
   const content = file && (await (await read(file))?.blob());
   if (!fresh?.ok || !file || !content) return stored;

@@ -16,8 +16,9 @@ export async function obey(order: Order, reply: (status: Status) => void): Promi
   await stateLoaded();
   if (!state.current || order.kind === "retry") await askHost();
   let work: Promise<void> | undefined;
-  if (order.kind === "adopt") await adoptAll(order.addresses);
-  else if (order.kind === "status") {
+  if (order.kind === "adopt") {
+    if (order.openedAt > (state.removedAt ?? 0)) await adoptAll(order.addresses);
+  } else if (order.kind === "status") {
     await changing;
     work = round?.done;
   } else {
@@ -39,6 +40,7 @@ async function change(order: Order): Promise<void> {
   if (kind === "keep") state.chosen.push(choice);
   else if (choice === COURSE) state.whole = false;
   if (kind === "remove") {
+    state.removedAt = Date.now();
     const releases = [state.current, state.next].filter((release) => release !== undefined);
     const ofChoice = releases.flatMap((release) => filesOf(release, [choice]));
     await discard(removesAll ? await held() : ofChoice);

@@ -16,6 +16,8 @@ interface State {
   hostGzips: boolean;
   /** Why the last attempt to fetch what is wanted fell short. */
   fault?: Fault & { at: number };
+  /** What pages fetched before this must not be brought back from the browser's own cache. */
+  removedAt?: number;
   /** Since when the host has been answering without a release. */
   withdrawnAt?: number;
   /** An older release's files are still here, for any of these tabs that is still open. */
