@@ -19,7 +19,8 @@ class QuietHandler(SimpleHTTPRequestHandler):
 def serving(folder, handler=QuietHandler):
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder)) as server:
         server.handle_error = lambda *_: None  # pages that close mid-download are no fault
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        # The interval is how long it may take to stop.
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/"
         finally:

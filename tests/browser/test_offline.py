@@ -132,7 +132,7 @@ def test_a_cut_download_resumes_and_an_update_arrives_whole_or_not_at_all(
     new_pieces = replace_asset(course, "tool", pieces=2)
     host.cut_at = LIMITS
     window.go(base + KEEP)
-    window.wait_for(ALERT, "The one that you kept still works")
+    window.wait_for(ALERT, "The one that you kept still works. The connection dropped")
     assert "anew" not in heading(window, base + GLOSSARY)
 
     host.cut_at, host.down = None, False
@@ -144,6 +144,26 @@ def test_a_cut_download_resumes_and_an_update_arrives_whole_or_not_at_all(
     host.down = True
     assert "anew" in heading(window, base + GLOSSARY) and "anew" in heading(window, base + LIMITS)
     assert unserved(window, base, new_pieces) == []
+
+
+IMPORT_IN_A_WORKER = """
+    const code = "onmessage = ({ data }) => { importScripts(data); postMessage(self.part) }";
+    const worker = new Worker(URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
+    worker.postMessage(new URL("assets/course/python-late.0123456789abcdef.js", location).href);
+    return new Promise(done => worker.onmessage = worker.onerror = ({ data }) => done(data));"""
+
+
+def test_what_a_web_worker_imports_is_kept(either, course, host, base):
+    window, part = either, "assets/course/python-late.0123456789abcdef.js"
+    (course / part).write_text("self.part = 'here'")
+    rewrite_release(course)
+    window.go(base + LIMITS)
+    eventually(lambda: LIMITS in held(window, "/course/"))
+    window.go(f"{base}licences.txt")  # on the course's own pages, `Worker` is the search's
+    assert result_of(window, IMPORT_IN_A_WORKER) == "here"
+    eventually(lambda: part in held(window, "/course/"))
+    host.down = True
+    assert result_of(window, IMPORT_IN_A_WORKER) == "here"
 
 
 def test_two_courses_on_one_origin_leave_each_other_alone(either, site, course, host, base):

@@ -76,7 +76,10 @@ async function fetchAll(queue: SiteFile[], signal: AbortSignal): Promise<Fault |
   const canGoOn = () => !signal.aborted && (!fault || fault.kind === "host");
   const fetchInTurn = async () => {
     for (let file = queue.shift(); file && canGoOn(); file = queue.shift()) {
-      const found = await obtain(file, signal);
+      let found = await obtain(file, signal);
+      // Firefox can pass off a gzipped file that was cut short as a whole one, which looks like the
+      // host's fault. A second try tells the two apart.
+      if (found?.kind === "host") found = await obtain(file, signal);
       if (found && canGoOn()) fault = found;
     }
   };

@@ -42,7 +42,7 @@ export async function notKept(path: string, request: Request): Promise<Response>
 <title>This page was not kept</title><style>${STYLE}</style></head><body>
 <header>${escaped(name)}</header><main><h1>This page was not kept</h1>
 <p>${what} is not on this device, and the website cannot be reached. Your saved work is safe.</p>
-<p>To have every page next time, connect, go to the home page, and choose “Use it offline”.</p>
+<p>To have every page next time, connect, go to the home page, and choose “Keep the course on this device”.</p>
 <button>Try again</button>
 ${links.length ? `<h2>These pages are here</h2><ul>${links.join("")}</ul>` : ""}
 </main><script>${SCRIPT}</script></body></html>`;
