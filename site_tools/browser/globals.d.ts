@@ -1,10 +1,15 @@
 /** The script files of each asset, in order. Filled in by bundle/browser_code.py. */
 declare const ASSETS: Record<import("./python/protocol").AssetName, string[]>;
+/** The size of Python's download, in bytes. */
+declare const BYTES: { first: number; later: number };
 
 /** Material for MkDocs: fires for each page that it swaps in, which it never does on a disk. */
 declare var document$: { subscribe(listener: () => void): void } | undefined;
 
-/** Only in Chromium. */
+/** These two are only in Chromium. */
+interface Navigator {
+  connection?: { saveData?: boolean; effectiveType?: string };
+}
 interface DataTransferItem {
   getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
 }

@@ -7,11 +7,12 @@ from site_tools.bundle.cache import cached, digest
 from site_tools.bundle.downloads import node, npm_packages
 from site_tools.bundle.paths import BROWSER, FileContents, browser_sources, read_files, write_files
 from site_tools.bundle.scratch import scratch_folder
-from site_tools.bundle.scripts import as_text_script
+from site_tools.bundle.scripts import as_scripts, as_text_script
 
 # The oldest browsers that can run this Pyodide, unpack gzip and style by :has().
 # old_browser.ts names them too.
 TARGETS = "chrome112,firefox121,safari16.4"
+WORKERS = ("worker", "unpacker")
 ON_DEMAND = {
     "editor": "code/editor.ts",
     "class_page": "class/page.ts",
@@ -20,8 +21,8 @@ ON_DEMAND = {
 STORAGE_PAGE = b'<!doctype html><meta charset="utf-8"><title>Saved work</title><script>%s</script>'
 
 
-def worker_scripts() -> Path:
-    """The worker travels as data, because a page on a disk can start one only from a blob."""
+def worker_scripts() -> dict[str, Path]:
+    """Workers travel as data, because a page on a disk can start one only from a blob."""
 
     def pack(folder: Path) -> None:
         # Pyodide's Node-only imports are never reached in a browser.
@@ -30,10 +31,15 @@ def worker_scripts() -> Path:
             "--external:ws",
             '--define:import.meta.url="file:///worker"',
         ]
-        (code,) = esbuild("python/worker/worker.ts", *options).values()
-        write_files(as_text_script("worker", code.decode()), folder)
+        entries = (f"{name}=python/worker/{name}.ts" for name in WORKERS)
+        for file, code in esbuild(*entries, *options).items():
+            name = file.removesuffix(".js")
+            write_files(as_text_script(f"python-{name}", code.decode()), folder / name)
+        decoder = (npm_packages() / "brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm").read_bytes()
+        write_files(as_scripts("python-decoder", decoder), folder / "decoder")
 
-    return cached("worker", inputs_key(), pack)
+    folder = cached("worker", inputs_key(), pack)
+    return {name: folder / name for name in (*WORKERS, "decoder")}
 
 
 def on_demand_scripts() -> dict[str, Path]:
@@ -58,18 +64,18 @@ def browser_test() -> str:
     return (folder / "old_browser.js").read_text(encoding="utf-8").strip()
 
 
-def page_files(assets: dict[str, list[str]]) -> Path:
+def page_files(assets: dict[str, list[str]], python_bytes: dict[str, int]) -> Path:
     """The script, style sheet and fonts of every page. The script knows the assets' names."""
-    names = json.dumps(assets)
+    facts = [f"--define:ASSETS={json.dumps(assets)}", f"--define:BYTES={json.dumps(python_bytes)}"]
 
     def pack(folder: Path) -> None:
         options = ["--entry-names=[name].[hash]", "--asset-names=[name].[hash]"]
-        options += ["--loader:.woff2=file", "--loader:.svg=dataurl", f"--define:ASSETS={names}"]
+        options += ["--loader:.woff2=file", "--loader:.svg=dataurl", *facts]
         write_files(esbuild("page.ts", "styles/page.css", "styles/paper.css", *options), folder)
         (frame,) = esbuild("work/storage_frame.ts").values()
         (folder / "saved-work.html").write_bytes(STORAGE_PAGE % frame)
 
-    return cached("page", digest(inputs_key(), names), pack)
+    return cached("page", digest(inputs_key(), *facts), pack)
 
 
 def sources() -> FileContents:

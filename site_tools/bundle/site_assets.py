@@ -14,10 +14,12 @@ from site_tools.bundle.browser_code import (
 from site_tools.bundle.data import course_data
 from site_tools.bundle.gate import require_passing_tests
 from site_tools.bundle.paths import FileContents
-from site_tools.bundle.python.runtime import course_scripts, interpreter_scripts
+from site_tools.bundle.python.parts import python_parts
+from site_tools.bundle.scripts import download_bytes
 from site_tools.runtime.data import Index
 
 FOLDER = "assets/course"
+FIRST = ("worker", "unpacker", "decoder", "wasm", "stdlib", "numpy", "course")
 
 
 @dataclass(frozen=True)
@@ -41,21 +43,22 @@ def is_needless(theme_file: str, language: str) -> bool:
 def site_assets(python: FileContents, leave_out: Collection[str]) -> SiteAssets:
     require_passing_tests(python)
     data = course_data(leave_out)
-    parts = {
-        **interpreter_scripts(),
+    parts = python_parts(python, data.browser_index)
+    folders = {
         **{f"data/{name}": folder for name, folder in data.scripts.items()},
-        "course": course_scripts({**python, "data-index.json": data.browser_index}),
-        "worker": worker_scripts(),
+        **worker_scripts(),
         **on_demand_scripts(),
     }
-    page = page_files(
-        {part: sorted(p.name for p in folder.iterdir()) for part, folder in parts.items()}
-    )
-    files = {
-        f"{FOLDER}/{path.name}": path
-        for folder in (*parts.values(), page)
-        for path in folder.iterdir()
+    paths = {p.name: p for folder in (parts.folder, *folders.values()) for p in folder.iterdir()}
+    names = parts.files | {
+        name: sorted(path.name for path in folder.iterdir()) for name, folder in folders.items()
     }
+    sizes = {
+        "first": sum(download_bytes(paths[file]) for part in FIRST for file in names[part]),
+        "later": sum(download_bytes(paths[file]) for file in names["later"]),
+    }
+    page = page_files(names, sizes)
+    files = {f"{FOLDER}/{path.name}": path for path in (*paths.values(), *page.iterdir())}
     files[licences.FILE] = licences.licence_file()
     linked = ("page.*.js", "page.*.css", "paper.*.css")
     script, style_sheet, paper = (f"{FOLDER}/{next(page.glob(name)).name}" for name in linked)

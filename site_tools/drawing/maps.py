@@ -1,6 +1,8 @@
 """Pictures made of pixels. They are see-through where weak, so they suit both themes."""
 
 from binascii import b2a_base64
+from collections.abc import Callable
+from contextvars import ContextVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +12,9 @@ from site_tools.drawing.markup import Markup, tag
 
 Pixels = NDArray[np.uint8]
 """pixels[row, column] is red, green, blue and opacity. Row 0 is the top."""
+
+still_style: ContextVar[Callable[[Pixels], str] | None] = ContextVar("still_style", default=None)
+"""The build sets this as it draws a first frame, which must show with no JavaScript."""
 
 # Halfway between each tone's light and dark shade in browser/styles/tones.css.
 COLOURS = {
@@ -41,11 +46,13 @@ def canvas(pixels: Pixels, description: str | None = None) -> Markup:
     With no description of its own, it must be part of something that has one.
     """
     height, width, _ = pixels.shape
+    still = still_style.get()
     return tag(
         "canvas",
         width=width,
         height=height,
-        data_pixels=b2a_base64(pixels.tobytes(), newline=False).decode(),
+        style=still(pixels) if still else None,
+        data_pixels=None if still else b2a_base64(pixels.tobytes(), newline=False).decode(),
         role="img" if description else None,
         aria_label=description,
         aria_hidden=None if description else "true",

@@ -3,9 +3,12 @@
 import base64
 import io
 import json
-import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from xml.etree.ElementTree import Element
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from site_tools.drawing.markup import Markup, tag
@@ -22,6 +25,19 @@ def figure(block: Block, context: Context) -> Element:
     return element
 
 
+@contextmanager
+def still_pictures() -> Iterator[None]:
+    """Without JavaScript a canvas is blank, so the first frame's pixels go in as an image."""
+    from site_tools.drawing.maps import still_style
+
+    before = still_style.set(as_background)
+    try:
+        yield
+    finally:
+        still_style.reset(before)
+
+
+@still_pictures()
 def first_frame(name: str, settings: dict[str, object], title: str = "") -> str:
     # Imported here, because `serve` imports the demos afresh when they are edited.
     from site_tools.demos import find
@@ -62,7 +78,7 @@ def first_frame(name: str, settings: dict[str, object], title: str = "") -> str:
         data_needs=" ".join(needs) or None,
         data_options=json.dumps(settings),
     )
-    return tag("div", Markup(CANVAS.sub(with_still_picture, element)), class_="nn-stage")
+    return tag("div", element, class_="nn-stage")
 
 
 def tool(name: str, words: str) -> Markup:
@@ -76,14 +92,9 @@ def history(way: str) -> Markup:
     )
 
 
-CANVAS = re.compile(r'<canvas width="(\d+)" height="(\d+)" data-pixels="([^"]*)"')
-
-
-def with_still_picture(canvas: re.Match[str]) -> str:
-    """Without JavaScript a canvas is blank, so the first frame's pixels go in as an image."""
-    width, height = int(canvas[1]), int(canvas[2])
+def as_background(pixels: NDArray[np.uint8]) -> str:
+    height, width, _ = pixels.shape
     png = io.BytesIO()
-    Image.frombytes("RGBA", (width, height), base64.b64decode(canvas[3])).save(png, "PNG")
+    Image.fromarray(pixels).save(png, "PNG")
     image = base64.b64encode(png.getvalue()).decode()
-    style = f"aspect-ratio:{width}/{height};background-image:url(data:image/png;base64,{image})"
-    return f'<canvas width="{width}" height="{height}" style="{style}"'
+    return f"aspect-ratio:{width}/{height};background-image:url(data:image/png;base64,{image})"

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from site_tools.bundle.cache import BundleError
 from site_tools.bundle.paths import FileContents, read_files
-from site_tools.bundle.python.runtime import failing_imports
+from site_tools.bundle.python.library import failing_imports
 
 PACKAGE = "site_tools/demos/"
 WHAT_THE_BROWSER_HAS = (

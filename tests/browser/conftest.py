@@ -43,12 +43,12 @@ def live(page, name, index=0):
 
 def run_in_worker(page, program):
     """Run Python where the page's demos run. Its last line must give a string."""
-    (worker,) = page.workers
+    worker = page.workers[-1]  # the first only unpacks, and is closing
     reply = worker.evaluate(
         """program => {
             const post = self.postMessage;
             let reply;
-            self.postMessage = message => { reply = message };
+            self.postMessage = message => 'call' in message ? reply = message : post(message);
             const call = {kind: "call", module: "pyodide.code", method: "eval_code"};
             self.onmessage({data: {...call, arguments: [program]}});
             self.postMessage = post;

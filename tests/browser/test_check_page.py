@@ -40,7 +40,9 @@ def test_a_good_computer_passes_by_really_running_things(visit):
 
 def test_a_file_cut_short_is_named_and_storage_is_seen_to_last(visit, hosted):
     def cut_short(page):
-        page.route("**/wasm-02.*", lambda route: route.fulfill(body="document.currentScript"))
+        page.route(
+            "**/python-wasm-02.*", lambda route: route.fulfill(body="document.currentScript")
+        )
 
     page = visit(CHECK, hosted, before=cut_short)
     states = checked(page)

@@ -1,6 +1,8 @@
 """Before Python arrives, when it fails to, and from one page to the next."""
 
+import gzip
 import json
+import re
 import shutil
 
 import numpy as np
@@ -12,13 +14,75 @@ from tests.browser.hosting import serving
 from tests.browser.practice import question, type_answer
 from tests.conftest import ROOT, nncourse
 
+SAVE_DATA = "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})"
+
+
+def noting(asked):
+    return lambda page: page.context.on("request", lambda request: asked.append(request.url))
+
+
+def python_files(asked):
+    return [url.rpartition("/")[2] for url in asked if "/python-" in url]
+
+
+def test_lesson_2_is_live_within_its_budget_and_the_rest_comes_when_it_is_imported(
+    visit, hosted, site
+):
+    asked = []
+    page = visit(lesson(2), hosted, before=noting(asked), flaky_network=True)
+    live(page, "neuron")
+    live(page, "neuron-steps")
+    files = [site / url.removeprefix(hosted) for url in asked if url.startswith(hosted)]
+    sent = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files if file.is_file())
+    assert 4e6 < sent <= 5.5e6
+
+    before = len(python_files(asked))
+    half = "import fractions; str(fractions.Fraction(2, 4))"
+    assert run_in_worker(page, half) == "1/2" and len(python_files(asked)) > before
+
+    # Code that hides a failed import must not go on to a result.
+    page.context.route("**/python-*", lambda route: route.abort())
+    hidden = "try: import numpy.fft\nexcept Exception: pass\n'a guess'"
+    with pytest.raises(AssertionError, match="lacks"):
+        run_in_worker(page, hidden)
+    page.context.unroute("**/python-*")
+    assert run_in_worker(page, "import numpy.fft as f; str(f.fft([1, 1])[0].real)") == "2.0"
+
+
+def test_with_save_data_python_waits_for_the_learner_who_is_told_its_size(visit, hosted):
+    asked = []
+
+    def prepare(page):
+        page.add_init_script(SAVE_DATA)
+        noting(asked)(page)
+
+    page = visit(lesson(2), hosted, before=prepare)
+    neuron = page.locator("nn-demo").first
+    download = neuron.get_by_role("button", name=re.compile(r"Download \([45]\.\d MB\)"))
+    expect(download).to_be_visible()
+    neuron.get_by_role("switch", name="Has a link").click()
+    exercise = page.locator("nn-exercise").first
+    exercise.evaluate("each => each.closest('details')?.toggleAttribute('open', true)")
+    exercise.get_by_role("button", name="Run").dblclick()
+    expect(exercise.get_by_role("alert")).to_contain_text(re.compile(r"download of [67]\.\d MB"))
+    assert not python_files(asked)
+
+    download.click()
+    expect(shown(neuron, "total")).to_have_text("0.5")
+    live(page, "neuron-steps")
+    expect(page.locator(".nn-offer")).to_have_count(0)
+    exercise.get_by_role("button", name="Run").click()
+    expect(exercise.get_by_role("alert")).to_contain_text("Replace the three dots")
+    page.reload()
+    expect(neuron).to_have_attribute("data-state", re.compile("loading|live"))
+
 
 def test_input_made_while_loading_is_kept_and_nothing_shifts(visit, hosted):
     held = []
     page = visit(
         lesson(2),
         hosted,
-        before=lambda page: page.route("**/numpy-01.*", lambda route: held.append(route)),
+        before=lambda page: page.route("**/python-numpy-01.*", lambda route: held.append(route)),
     )
     neuron, steps = page.locator("nn-demo").all()[:2]
     expect(neuron.locator(".nn-demo-progress")).to_contain_text("Loading 9")
@@ -42,7 +106,7 @@ def test_a_failed_download_is_explained_and_retry_fetches_only_what_is_missing(v
     asked = []
 
     def prepare(page):
-        page.route("**/wasm-02.*", fail)
+        page.route("**/python-wasm-02.*", fail)
         page.on("request", lambda request: asked.append(request.url))
 
     page = visit(lesson(2), hosted, before=prepare, flaky_network=True)
@@ -51,7 +115,7 @@ def test_a_failed_download_is_explained_and_retry_fetches_only_what_is_missing(v
     expect(neuron.get_by_role("alert")).to_contain_text("did not finish downloading")
     neuron.get_by_role("switch", name="Has a link").click()
     expect(type_answer(page, "02-new-total", "-0.6")).to_have_attribute("data-state", "right")
-    page.unroute("**/wasm-02.*")
+    page.unroute("**/python-wasm-02.*")
     neuron.get_by_role("button", name="Retry").click()
     expect(shown(neuron, "total")).to_have_text("0.5")
     expect(neuron.locator("[role=alert]")).to_be_empty()
@@ -60,9 +124,10 @@ def test_a_failed_download_is_explained_and_retry_fetches_only_what_is_missing(v
 
 
 def test_a_page_with_no_demo_does_not_load_python(visit):
-    page = visit("guide/hosting.html")
+    asked = []
+    page = visit("guide/hosting.html", before=noting(asked))
     page.wait_for_load_state("networkidle")
-    assert page.workers == [] and page.locator("script[src*=wasm]").count() == 0
+    assert page.workers == [] and not python_files(asked)
 
 
 def test_using_one_demo_pauses_another(visit):

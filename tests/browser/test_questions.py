@@ -55,7 +55,7 @@ def give(box, asked, right):
 @pytest.mark.parametrize("path", [p for p in PAGES if p.startswith("lessons/")])
 def test_every_question_wrongly_and_then_rightly(visit, site, path):
     # Questions must not need Python, so it could never arrive.
-    page = visit(path, before=lambda page: page.route("**/worker.*", lambda _: None))
+    page = visit(path, before=lambda page: page.route("**/python-worker.*", lambda _: None))
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
     questions = questions_in(path)
     assert page.locator("nn-question").count() == len(questions)

@@ -7,7 +7,7 @@ from tests.browser.test_saved_work import go, open_file
 
 
 def without_python(page):
-    page.context.route("**/worker.*", lambda _: None)
+    page.context.route("**/python-worker.*", lambda _: None)
 
 
 def test_a_term_explains_itself_by_tap_and_by_keyboard(visit):

@@ -1,6 +1,5 @@
 """The commands, run on a copy of the project that a test is free to break."""
 
-import gzip
 import shutil
 from pathlib import Path
 
@@ -111,9 +110,3 @@ def test_a_swap_that_fails_half_way_is_undone(tmp_path, monkeypatch):
     with pytest.raises(PermissionError):
         publish(small_site(tmp_path / "site", "new"), out)
     assert contents(out) == before
-
-
-def test_the_runtime_is_at_most_ten_megabytes_gzipped(site):
-    parts = ("wasm", "stdlib", "numpy", "course", "worker", "page")
-    files = [path for path in (site / "assets/course").iterdir() if path.name.startswith(parts)]
-    assert 5e6 < sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 10e6

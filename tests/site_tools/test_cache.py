@@ -10,7 +10,7 @@ import pytest
 
 from site_tools.bundle.cache import cache_root, cached, run
 from site_tools.bundle.downloads import NODE, npm_packages
-from site_tools.bundle.python.runtime import failing_imports
+from site_tools.bundle.python.jobs import in_pyodide
 from site_tools.bundle.scratch import scratch_folder
 from site_tools.outputs.site_folder import sole_use_of
 from tests.conftest import ROOT, contents
@@ -45,9 +45,9 @@ def test_a_damaged_entry_is_made_again_and_a_whole_one_is_not(own_cache, damage)
 def test_pyodide_runs_from_a_path_with_brackets(tmp_path, monkeypatch):
     packages = tmp_path / "Jane (Staff)" / "node_modules"
     shutil.copytree(npm_packages(), packages, ignore=shutil.ignore_patterns("@*", "source-sans"))
-    monkeypatch.setattr("site_tools.bundle.python.runtime.npm_packages", lambda: packages)
+    monkeypatch.setattr("site_tools.bundle.python.jobs.npm_packages", lambda: packages)
     monkeypatch.setenv("NNCOURSE_CACHE", str(packages.parent))
-    assert failing_imports(["import math", "import sqlite3"]) == ["import sqlite3"]
+    assert in_pyodide("try_imports.py", ["import math", "import no"], "It failed.") == ["import no"]
 
 
 def test_node_trusts_a_certificate_that_the_system_trusts(tmp_path):

@@ -1,10 +1,12 @@
 /** Runs learners' code in a Python of its own, and trusts nothing that comes back. */
 
 import { DownloadError } from "../python/assets";
+import { agreeTo, bytesToAskFor, mayHaveToAsk } from "../python/consent";
 import type { Limits } from "../python/protocol";
 import { Python } from "../python/python";
 import { FORBIDDEN, isForbidden, walledOff } from "../python/workers";
 import { browserLacks } from "../shared/site";
+import { megabytes } from "../shared/words";
 import { onNewTurn } from "../work/saved_work";
 import {
   checkedNumbers,
@@ -21,6 +23,7 @@ const SCRIPT_SECONDS = 10;
 const MEMORY_BYTES = 380e6;
 /** The deadline cannot break into one long numpy call. After this, the worker is ended. */
 const GRACE_SECONDS = 3;
+const DOUBLE_CLICK_MS = 500;
 
 export interface Request {
   /** The function asked for, or "" in a scratchpad or a project. */
@@ -48,6 +51,8 @@ class Overran extends Error {}
 
 let python: Python | undefined;
 let running = false;
+/** When the learner was told of the download. A double click is no answer. */
+let toldAt: number | undefined;
 
 export function stopRunning(): void {
   if (running) python?.stop(new Stopped("Stopped. Your code is still here."));
@@ -95,6 +100,17 @@ async function inSandbox<Result>(
 ): Promise<Result | Report> {
   if (browserLacks) {
     return failure(new Stopped("This browser cannot run Python. The top of the page says why."));
+  }
+  if (!python && mayHaveToAsk("later")) {
+    const bytes = await bytesToAskFor("first", "later");
+    toldAt ??= performance.now();
+    if (bytes && performance.now() - toldAt < DOUBLE_CLICK_MS) {
+      const size = megabytes(bytes);
+      return failure(
+        new Stopped(`Running code needs a download of ${size}. To agree, press again.`),
+      );
+    }
+    agreeTo("first", "later");
   }
   stopRunning();
   if (!python || python.stopped) python = new Python(walledOff);

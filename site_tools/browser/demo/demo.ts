@@ -1,5 +1,6 @@
 /** `<nn-demo>`: carries events to Python and frames back. It knows no demo by name. */
 
+import { mayHaveToAsk } from "../python/consent";
 import type { DemoEvent, Frame } from "../python/protocol";
 import { askBeforeLeaving } from "../shared/leaving";
 import { closest } from "../shared/parts";
@@ -12,8 +13,9 @@ import { listenToGestures } from "./gestures";
 import { listenToControls, type Send } from "./inputs";
 import { keyOf, linkedSettings, offerLink, withdrawLink } from "./links";
 import { DemoMemory, demosAtRisk, forgetDemos, heldOpen } from "./memory";
+import { offerPython } from "./offer";
 import { patchPanels } from "./patch";
-import { DemoSession, loading, stopDemoPython } from "./session";
+import { DemoSession, hasDemoPython, loading, stopDemoPython } from "./session";
 import { Supplies } from "./supplies";
 
 /** Once the learner has been still for this long, rough panels are drawn in full. */
@@ -127,7 +129,11 @@ export class DemoElement extends HTMLElement {
     return this.dataset.options ?? "{}";
   }
 
-  private open(): void {
+  private async open(): Promise<void> {
+    if (!hasDemoPython() && mayHaveToAsk("first")) {
+      await offerPython(this);
+      if (!this.isConnected || this.session) return;
+    }
     this.supplies.addNeedsOf(this);
     this.place = `${location.pathname.replace(/index\.html$/, "")}?${keyOf(this)}`;
     const left = heldOpen.get(this.place);

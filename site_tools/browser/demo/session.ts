@@ -21,18 +21,24 @@ export function demoPython(): Python {
   return shared;
 }
 
+export const hasDemoPython = () => shared !== undefined;
+
 /** It may hold a table, a photo or a trained network. The next demo to open starts another. */
 export const stopDemoPython = () => shared?.stop(new Error("The name has changed."));
 
 export class DemoSession {
   readonly python = demoPython();
   closed = false;
+  private readonly prepared: Promise<void>;
   private readonly id = ++sessionCount;
 
   constructor(
     private demo: string,
     private options: string,
-  ) {}
+  ) {
+    this.prepared = this.python.prepare(`demo/${demo}`);
+    this.prepared.catch(() => {}); // its first call reports this
+  }
 
   async update(events: DemoEvent[], seconds: number): Promise<Frame> {
     return JSON.parse(await this.call("update", events, seconds));
@@ -51,7 +57,8 @@ export class DemoSession {
     this.python.call(HOST, "close", [this.id]).catch(() => {});
   }
 
-  private call(method: string, events: Update["events"], seconds = 0): Promise<string> {
+  private async call(method: string, events: Update["events"], seconds = 0): Promise<string> {
+    await this.prepared;
     const { id, demo } = this;
     const update: Update = { id, demo, options: JSON.parse(this.options), events, seconds };
     return this.python.call(HOST, method, [JSON.stringify(update)]);

@@ -1,4 +1,4 @@
-/** Undoes the packing of bundle/scripts.py. */
+/** Undoes `as_scripts` of bundle/scripts.py. */
 
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   // Ten times quicker, but only in browsers from 2025 on.

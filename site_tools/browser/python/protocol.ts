@@ -1,8 +1,11 @@
 /** The messages between the page and the worker. */
 
 export type PythonPart = "wasm" | "stdlib" | "numpy" | "course";
+/** The modules that only some demos, or only learners' code, need. Each file is a whole part. */
+export type LaterParts = "later" | `demo/${string}`;
 export type TeacherPage = "class_page" | "check_page";
-export type AssetName = PythonPart | TeacherPage | "worker" | "editor" | `data/${string}`;
+type Script = "worker" | "unpacker" | "decoder" | "editor" | TeacherPage;
+export type AssetName = PythonPart | LaterParts | Script | `data/${string}`;
 
 export type Settings = Record<string, string | number | boolean>;
 export type Point = [number, number];
@@ -65,9 +68,15 @@ export interface Limits {
   bytes: number;
 }
 
+type Part = { kind: "part"; name: PythonPart; content: ArrayBuffer };
+
 export type ToWorker =
   | { kind: "file"; path: string; bytes: ArrayBuffer }
-  | { kind: "part"; name: PythonPart; content: string[] | ArrayBuffer }
+  /** With a `home`, it may fetch later parts from there for itself. */
+  | { kind: "decoder"; bytes: ArrayBuffer; home?: string }
+  | { kind: "packed"; name: PythonPart; pieces: string[] }
+  | Part
+  | { kind: "later"; file: string; piece: string }
   | {
       kind: "call";
       call: number;
@@ -80,7 +89,10 @@ export type ToWorker =
     };
 
 export type FromWorker =
+  | Part
   | { kind: "ready" }
+  | { kind: "fetched"; file: string }
+  | { kind: "lacks"; call: number; file: string }
   | { kind: "failed"; reason: string }
   | { kind: "message"; call: number; channel: number; value: string }
   | { kind: "result"; call: number; value: string }

@@ -13,3 +13,5 @@ export const dateAndTime = (at: number) =>
 
 /** A Python traceback ends with its cause. */
 export const causeOf = (error: unknown) => (error as Error).message.trim().split("\n").at(-1);
+
+export const megabytes = (bytes: number) => `${(bytes / 1e6).toFixed(1)} MB`;

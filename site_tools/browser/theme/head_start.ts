@@ -1,6 +1,7 @@
 /** On a page with demos, Python starts first. Work that can wait for it does. */
 
 import { demoPython } from "../demo/session";
+import { mayHaveToAsk } from "../python/consent";
 import { browserLacks, documentParsed, make, onDisk } from "../shared/site";
 
 /** If even this script took longer to arrive, Python's download would hold up the text. */
@@ -12,7 +13,7 @@ const SIGNS_OF_USE = ["pointerdown", "keydown", "focusin", "scroll", "nn-settled
 export async function startPage(): Promise<void> {
   document.documentElement.classList.replace("no-js", "js");
   const needsPython = !browserLacks && document.querySelector("meta[name=nn-demos]");
-  if (needsPython && performance.now() < QUICK_MS) {
+  if (needsPython && performance.now() < QUICK_MS && !mayHaveToAsk("first")) {
     // Once the page starts to lay itself out, a worker has to wait its turn to start.
     demoPython();
     await new Promise((resume) => {

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from site_tools.bundle.cache import BundleError, cached, digest
 from site_tools.bundle.paths import write_files
-from site_tools.bundle.scripts import as_scripts
+from site_tools.bundle.scripts import as_scripts, download_bytes
 from site_tools.runtime.data import Entry, Index
 
 OPTIONAL = ("photo_network", "photo_views")
@@ -34,11 +34,7 @@ def course_data(leave_out: Collection[str] = ()) -> CourseData:
     ]
     files = {path.name: path for folder in folders for path in sorted(folder.iterdir())}
     scripts = {name: packed(path) for name, path in files.items()}
-
-    # Base64 is a third larger than its content, and the host's gzip takes that back.
-    sizes = {
-        name: sum(p.stat().st_size for p in scripts[name].iterdir()) * 3 // 4 for name in files
-    }
+    sizes = {name: sum(map(download_bytes, scripts[name].iterdir())) for name in files}
     index = {name: Entry(path=str(files[name]), bytes=sizes[name]) for name in files}
     in_browser = {name: Entry(path=f"/data/{name}", bytes=sizes[name]) for name in files}
     return CourseData(scripts, index, json.dumps(in_browser).encode())

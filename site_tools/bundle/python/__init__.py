@@ -1,1 +1,1 @@
-"""Python for the browser: pruned, compiled and packed."""
+"""Python for the browser: pruned, compiled, and cut into the parts that pages need."""

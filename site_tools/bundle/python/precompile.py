@@ -1,27 +1,18 @@
-"""Runs inside Pyodide: copies a zip, with each .py file compiled to .pyc.
-
-Compiling is most of what makes stock Pyodide slow to start.
-"""
+"""Runs inside Pyodide: compiles sources, which is most of what makes stock Pyodide slow to start."""
 
 import marshal
 from importlib.util import MAGIC_NUMBER
-from zipfile import ZipFile, ZipInfo
-
-# Flags 1 mean "never check against the source", so the 8 bytes of source hash go unread.
-HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 
-def main() -> None:
-    with ZipFile("/job/in") as sources, ZipFile("/job/out", "w") as results:
-        for name in sources.namelist():
-            content = sources.read(name)
-            if name.endswith(".py"):
-                # Learners may call help() on nncore. Other docstrings are a megabyte of download.
-                level = 0 if name.startswith(("nncore/", "_pyodide/", "pyodide/")) else 2
-                code = compile(content, name, "exec", dont_inherit=True, optimize=level)
-                name, content = name + "c", HEADER + marshal.dumps(code)
-            results.writestr(ZipInfo(name), content)
-
-
-if __name__ == "__main__":
-    main()
+def run(sources: dict[str, bytes]) -> tuple[bytes, dict[str, bytes]]:
+    """Gives the mark of this Python's bytecode, and the files. Extensions pass through."""
+    compiled = dict(sources)
+    for file, source in sources.items():
+        if not file.endswith(".py"):
+            continue
+        # Learners may call help() on nncore. Other docstrings are a megabyte of download.
+        level = 0 if file.startswith(("nncore/", "_pyodide/", "pyodide/")) else 2
+        compiled[file] = marshal.dumps(
+            compile(source, file, "exec", dont_inherit=True, optimize=level)
+        )
+    return MAGIC_NUMBER, compiled

@@ -1,8 +1,4 @@
-"""Runs inside Pyodide: finds which import statements fail once some modules are taken away."""
-
-import json
-import sys
-from pathlib import Path
+"""Runs inside Pyodide: finds which import statements fail there."""
 
 
 def fails(statement: str) -> bool:
@@ -13,11 +9,5 @@ def fails(statement: str) -> bool:
     return False
 
 
-def main() -> None:
-    absent, statements = json.loads(Path("/job/in").read_bytes())
-    sys.modules.update(dict.fromkeys(absent))
-    Path("/job/out").write_text(json.dumps([each for each in statements if fails(each)]))
-
-
-if __name__ == "__main__":
-    main()
+def run(statements: list[str]) -> list[str]:
+    return [each for each in statements if fails(each)]

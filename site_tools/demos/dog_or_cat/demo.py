@@ -1,5 +1,6 @@
 """A real deep network looks at a photo, and shows what each depth responds to."""
 
+import zipfile  # noqa: F401  # numpy imports it late. Named here, it is sent with the demo
 from collections.abc import Iterator
 from functools import cache
 

@@ -1,5 +1,6 @@
 """The networks that read digits, and how they are trained and tested."""
 
+import zipfile  # noqa: F401  # numpy imports it late. Named here, it is sent with the demo
 from collections.abc import Iterator
 from functools import cache
 

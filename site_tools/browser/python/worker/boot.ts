@@ -4,14 +4,18 @@ import { loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
 import type { PythonPart } from "../protocol";
+import { FOLDER, filesOf, type LaterParts, layOut } from "./parts";
 
 type Parts = (name: PythonPart) => Promise<ArrayBuffer>;
 
-export async function boot(part: Parts): Promise<PyodideAPI> {
-  // Pyodide fetches only these two files. Real responses would copy 17 MB for nothing.
+export async function boot(part: Parts, later: LaterParts): Promise<PyodideAPI> {
+  const files = async (name: PythonPart) => filesOf(new Uint8Array(await part(name)));
+  const standard = files("stdlib");
+  // Pyodide fetches only these two files. Real responses would copy them for nothing.
   self.fetch = (async (url: string | URL) => ({
     ok: true,
-    arrayBuffer: () => part(String(url).endsWith(".wasm") ? "wasm" : "stdlib"),
+    arrayBuffer: async () =>
+      String(url).endsWith(".wasm") ? part("wasm") : (await standard).get("library.zip"),
   })) as typeof fetch;
   WebAssembly.instantiateStreaming = async (response, imports) =>
     WebAssembly.instantiate(await (await response).arrayBuffer(), imports);
@@ -21,27 +25,14 @@ export async function boot(part: Parts): Promise<PyodideAPI> {
     lockFileContents: JSON.stringify({ info, packages: {} }),
     createPyodideModule,
     jsglobals: Object.create(null), // so that `import js` finds nothing
+    async fsInit(FS) {
+      FS.mkdirTree(FOLDER);
+      layOut(FS, await standard);
+      layOut(FS, await files("course"));
+    },
   });
-  const folder = `/lib/python${info.python.split(".", 2).join(".")}/site-packages`;
-  for (const name of ["numpy", "course"] as const) {
-    install(pyodide, new Uint8Array(await part(name)), folder);
-  }
-  pyodide.pyimport("numpy").destroy();
-  pyodide.pyimport("site_tools.runtime.data").use_index_file(`${folder}/data-index.json`);
-  const collector = pyodide.pyimport("gc");
-  collector.freeze();
-  collector.enable();
+  layOut(pyodide.FS, await files("numpy"));
+  pyodide.pyimport("sitecustomize").unpack = (file: string) => later.unpack(pyodide.FS, file);
+  pyodide.pyimport("site_tools.host.start").finish(`${FOLDER}/data-index.json`);
   return pyodide;
-}
-
-/** Unpack a `file_pack` from bundle/python/runtime.py. */
-function install({ FS }: PyodideAPI, pack: Uint8Array, folder: string): void {
-  let start = pack.indexOf(10) + 1;
-  const index: [string, number][] = JSON.parse(new TextDecoder().decode(pack.subarray(0, start)));
-  for (const [name, size] of index) {
-    const path = `${folder}/${name}`;
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    FS.writeFile(path, pack.subarray(start, start + size));
-    start += size;
-  }
 }

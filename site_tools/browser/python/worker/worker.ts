@@ -2,23 +2,23 @@
 
 import "./classic_worker";
 import type { PyodideAPI } from "pyodide";
-import { unpacked } from "../bytes";
 import type { FromWorker, PythonPart, ToWorker } from "../protocol";
 import { boot } from "./boot";
 import { limitMemory, limitTime } from "./limits";
+import { LaterParts } from "./parts";
 
 const post = (message: FromWorker) => self.postMessage(message);
 const fail = (error: unknown) => post({ kind: "failed", reason: String(error) });
 
-type Content = string[] | ArrayBuffer;
-const arrived = new Map<PythonPart, Content>();
-const awaited = new Map<PythonPart, (content: Content) => void>();
+const arrived = new Map<PythonPart, ArrayBuffer>();
+const awaited = new Map<PythonPart, (content: ArrayBuffer) => void>();
+const later = new LaterParts();
 
 async function part(name: PythonPart): Promise<ArrayBuffer> {
   const content =
-    arrived.get(name) ?? (await new Promise<Content>((got) => awaited.set(name, got)));
+    arrived.get(name) ?? (await new Promise<ArrayBuffer>((got) => awaited.set(name, got)));
   arrived.delete(name);
-  return Array.isArray(content) ? unpacked(content) : content;
+  return content;
 }
 
 let pyodide: PyodideAPI;
@@ -28,6 +28,9 @@ function answer(request: Extract<ToWorker, { kind: "call" }>): void {
   const { call, module, method, limits } = request;
   // Looked up first, because `pyodide.ffi` itself throws once Python has exited.
   const { PythonError } = pyodide.ffi;
+  later.lacking = undefined;
+  const reply = (message: FromWorker) =>
+    post(later.lacking ? { kind: "lacks", call, file: later.lacking } : message);
   try {
     if (!modules.has(module)) modules.set(module, pyodide.pyimport(module));
     if (limits) {
@@ -39,10 +42,10 @@ function answer(request: Extract<ToWorker, { kind: "call" }>): void {
       (_, channel) => (value: string) => post({ kind: "message", call, channel, value }),
     );
     const values = [...request.arguments, ...senders];
-    post({ kind: "result", call, value: modules.get(module)[method](...values) });
+    reply({ kind: "result", call, value: modules.get(module)[method](...values) });
   } catch (error) {
     if (error instanceof PythonError) {
-      post({ kind: "raised", call, reason: error.message });
+      reply({ kind: "raised", call, reason: error.message });
     } else fail(error);
   }
 }
@@ -53,13 +56,16 @@ self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
     pyodide.FS.mkdirTree("/data");
     return pyodide.FS.writeFile(data.path, new Uint8Array(data.bytes));
   }
+  if (data.kind === "decoder") [later.decoder, later.home] = [data.bytes, data.home];
+  if (data.kind === "later") later.held.set(data.file, data.piece);
+  if (data.kind !== "part") return;
   const deliver = awaited.get(data.name);
   awaited.delete(data.name);
   if (deliver) deliver(data.content);
   else arrived.set(data.name, data.content);
 };
 
-boot(part).then((started) => {
+boot(part, later).then((started) => {
   pyodide = started;
   post({ kind: "ready" });
 }, fail);
