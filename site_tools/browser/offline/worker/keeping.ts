@@ -22,8 +22,7 @@ export async function refresh(): Promise<void> {
   await clearLeftovers();
   const { fault, chosen } = state;
   const resting = fault && fault.kind !== "cut" && Date.now() - fault.at < REST_AFTER_FAULT_MS;
-  const thrifty =
-    (navigator as { connection?: { saveData?: boolean } }).connection?.saveData && !chosen.length;
+  const thrifty = navigator.connection?.saveData && !chosen.length;
   if (host === "serving" && !resting && !thrifty) await catchUp();
 }
 
