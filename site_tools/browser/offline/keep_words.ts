@@ -1,5 +1,6 @@
 /** What the page for keeping the course says about each state of things. */
 
+import { megabytes } from "../shared/words";
 import type { ChoiceStatus, Fault, Status } from "./messages";
 import { COURSE } from "./release";
 
@@ -16,10 +17,8 @@ export const OBSTACLES = {
 
 export type Stage = "offered" | "fetching" | "stopped" | "kept";
 
-export function megabytes(bytes: number): string {
-  const amount = Math.max(bytes / 1e6, 0.1);
-  return `${amount.toFixed(amount < 99 ? 1 : 0)}\u00a0MB`;
-}
+/** A little is not shown as nothing, and a number stays on the same line as its unit. */
+const size = (bytes: number) => megabytes(Math.max(bytes, 100_000)).replace(" ", "\u00a0");
 
 export function stageOf({ kept, chosen }: ChoiceStatus, { fault }: Status): Stage {
   if (kept) return "kept";
@@ -28,11 +27,11 @@ export function stageOf({ kept, chosen }: ChoiceStatus, { fault }: Status): Stag
 }
 
 export function sizeWords({ bytes, arrived, room }: ChoiceStatus, stage: Stage): string {
-  if (stage === "kept") return `Kept. It takes ${megabytes(room)} on this device.`;
-  if (stage !== "offered") return `${megabytes(arrived)} of ${megabytes(bytes)} is here.`;
+  if (stage === "kept") return `Kept. It takes ${size(room)} on this device.`;
+  if (stage !== "offered") return `${size(arrived)} of ${size(bytes)} is here.`;
   return arrived > bytes / 20
-    ? `${megabytes(bytes - arrived)} to download. The other ${megabytes(arrived)} is here already.`
-    : `${megabytes(bytes - arrived)} to download.`;
+    ? `${size(bytes - arrived)} to download. The other ${size(arrived)} is here already.`
+    : `${size(bytes - arrived)} to download.`;
 }
 
 /** For a screen reader too, so it changes only when the stage does. One line, so no button moves. */
@@ -53,6 +52,6 @@ export function faultWords({ kind, path }: Fault, { updateBytes, choices }: Stat
     host: `The website did not send one file as it should (${path}). Try again later, or tell your teacher.`,
   }[kind];
   return updateBytes && choices.some(({ kept }) => kept)
-    ? `A newer version still needs ${megabytes(updateBytes)}. The one that you kept still works. ${cause}`
+    ? `A newer version still needs ${size(updateBytes)}. The one that you kept still works. ${cause}`
     : cause;
 }
