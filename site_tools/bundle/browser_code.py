@@ -1,10 +1,12 @@
 """The TypeScript and CSS, bundled by esbuild."""
 
 import json
+import os
 from pathlib import Path
 
 from site_tools.bundle.cache import cached, digest
 from site_tools.bundle.downloads import node, npm_packages
+from site_tools.bundle.fonts import font_package
 from site_tools.bundle.paths import BROWSER, FileContents, browser_sources, read_files, write_files
 from site_tools.bundle.scratch import scratch_folder
 from site_tools.bundle.scripts import as_text_script
@@ -69,7 +71,7 @@ def page_files(assets: dict[str, list[str]]) -> Path:
         (frame,) = esbuild("work/storage_frame.ts").values()
         (folder / "saved-work.html").write_bytes(STORAGE_PAGE % frame)
 
-    return cached("page", digest(inputs_key(), names), pack)
+    return cached("page", digest(inputs_key(), names, font_package().name), pack)
 
 
 def sources() -> FileContents:
@@ -96,6 +98,6 @@ def esbuild(*arguments: str, target: str = TARGETS) -> FileContents:
             *("--bundle", "--minify", "--format=iife", f"--target={target}", "--outdir=out"),
             failure="The browser code could not be bundled.",
             cwd=job,
-            env={"NODE_PATH": str(packages)},
+            env={"NODE_PATH": os.pathsep.join(map(str, (packages, font_package())))},
         )
         return {path.name: path.read_bytes() for path in (job / "out").iterdir()}

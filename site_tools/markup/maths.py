@@ -5,7 +5,7 @@ r"""`$a^{(2)}$` and `$$…$$` become MathML at build time, so maths needs no Jav
 
 import re
 from collections.abc import Callable
-from html import escape
+from html import escape, unescape
 from typing import get_args
 from xml.etree.ElementTree import Element, fromstring
 
@@ -15,6 +15,7 @@ from math_core import LatexError, LatexToMathML
 
 from site_tools.drawing.formula import Symbol
 from site_tools.drawing.tones import Tone
+from site_tools.model.characters import MATHS
 from site_tools.model.mistakes import AuthoringError
 
 # The converter knows only fixed colours. Each tone borrows one, which is then swapped for a class.
@@ -47,6 +48,8 @@ def mathml(latex: str, display: bool, spoken: bool) -> str:
     markup = markup.replace("<mi>α</mi>", Symbol("α").mathml())
     for tone, colour in STAND_INS.items():
         markup = markup.replace(f'style="color:#{colour};"', f'class="t-{tone}"')
+    if not set(unescape(markup)) <= set(MATHS):
+        markup = markup.replace("<math", '<math data-whole-font=""', 1)
     if spoken:
         words = " ".join(reading(fromstring(markup)).split())
         markup = markup.replace("<math", f'<math aria-label="{escape(words)}"', 1)

@@ -24,6 +24,8 @@ def test_a_demo_a_question_an_exercise_and_search_work_and_the_work_is_kept(wind
     window.go(anywhere + lesson(2))
     window.click('[name="clues.3"]')
     window.wait_for("[data-value=total]", "2.3")
+    fonts = window.run("return [...document.fonts].map(font => [font.family, font.status])")
+    assert {"Course" in family for family, status in fonts if status != "unloaded"} == {True}
 
     window.type('[id="02-new-total"][data-state] input', "-0,6")
     window.click('[id="02-new-total"] .primary')
