@@ -36,6 +36,7 @@ from site_tools.outputs.site_folder import list_files_for_check, record_files
 from site_tools.starter.own_demos import OwnDemos
 from site_tools.theme.link_warnings import LinkLines
 from site_tools.theme.page_script import with_page_script
+from site_tools.theme.palette import with_palette
 
 log = logging.getLogger("mkdocs.plugins.nncourse")
 
@@ -126,6 +127,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
                 page.content = f"{page.content}{questions_for(read, self.course)}{progress}"
 
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        output = with_palette(output, config.theme.get("palette"))
         address = get_relative_url(self.assets.script, page.url)
         read = self.course.pages.get(page.file.src_uri)
         has_demos = read is not None and read.has("demo")

@@ -4,6 +4,10 @@ declare const ASSETS: Record<import("./python/protocol").AssetName, string[]>;
 /** Material for MkDocs: fires for each page that it swaps in, which it never does on a disk. */
 declare var document$: { subscribe(listener: () => void): void } | undefined;
 
+/** Material's search index, once its script has loaded, and its way of reading storage. */
+declare var __index: object | undefined;
+declare function __md_get(key: "__palette"): { color?: import("./theme/palette").Colours } | null;
+
 /** Only in Chromium. */
 interface DataTransferItem {
   getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
