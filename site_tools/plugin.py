@@ -37,6 +37,7 @@ from site_tools.starter.own_demos import OwnDemos
 from site_tools.theme.link_warnings import LinkLines
 from site_tools.theme.page_script import with_page_script
 from site_tools.theme.palette import with_palette
+from site_tools.theme.templates import CompiledTemplates
 
 log = logging.getLogger("mkdocs.plugins.nncourse")
 
@@ -53,6 +54,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
         self.own_demos: OwnDemos | None = None
         self.python: FileContents = {}
         self.mistakes, self.extension = Mistakes(), CourseExtension()
+        self.templates = CompiledTemplates()
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         """Having this event keeps one plugin object through all the rebuilds of `mkdocs serve`."""
@@ -114,6 +116,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         """Every page has now been drawn, and none has been written."""
+        env.bytecode_cache = self.templates
         if self.mistakes:  # these views would only meet the same mistakes again
             return
         site = Site(config.site_name, self.assets.paper_style_sheet, self.course)

@@ -1,4 +1,5 @@
 import gc
+import re
 import shutil
 import subprocess
 import sys
@@ -13,8 +14,11 @@ from site_tools.runtime import data
 ROOT = Path(__file__).parent.parent
 
 
-def pytest_collection_finish():
-    gc.freeze()  # the grader collects garbage after every run, and need not look through pytest's
+@pytest.fixture(scope="module", autouse=True)
+def frozen_heap():
+    """The grader collects garbage twice a run, and need not look through what earlier tests keep."""
+    gc.collect()
+    gc.freeze()
 
 
 def nncourse(*arguments, cwd=ROOT, module="site_tools"):
@@ -47,6 +51,15 @@ def project(tmp_path):
         )
     shutil.copy(ROOT / "mkdocs.yml", copy)
     return copy
+
+
+@pytest.fixture
+def short_project(project):
+    """Only lessons 2 and 5 are in its menu, so it builds sooner."""
+    settings = project / "mkdocs.yml"
+    text = re.sub(r" +- lessons/(?!02|05).*\n", "", settings.read_text("utf-8"))
+    settings.write_text(text.replace("  - Going deep:\n", ""), "utf-8")
+    return project
 
 
 def contents(folder):

@@ -1,6 +1,7 @@
 """Uses a demo natively, as the page would: events in, HTML out."""
 
 import json
+import pickle
 import random
 from functools import lru_cache
 from pathlib import Path
@@ -11,12 +12,41 @@ from lxml import etree
 
 from site_tools import demos
 from site_tools.runtime.session import Session
+from site_tools.runtime.view import Panel
 
 
 @lru_cache(maxsize=256)
 def parsed(panel):
     """Most panels are the same as in the frame before."""
     return etree.HTML(panel)
+
+
+@lru_cache(maxsize=1024)
+def found_in(panel, xpath):
+    return parsed(panel).xpath(xpath)
+
+
+DRAW, DRAWN = Panel.markup, {}
+
+
+def update_sharing_drawings(session, events):
+    """A panel depends only on its inputs, so what one driver has drawn serves the next.
+
+    test_random_use holds every demo to that, by drawing each frame afresh as well.
+    """
+
+    def markup(panel, *options):
+        key = type(session.demo), hash(pickle.dumps(panel)), options
+        DRAWN[key] = DRAWN.pop(key, None) or DRAW(panel, *options)
+        if len(DRAWN) > 1000:
+            del DRAWN[next(iter(DRAWN))]
+        return DRAWN[key]
+
+    Panel.markup = markup
+    try:
+        return session.update(events)
+    finally:
+        Panel.markup = DRAW
 
 
 class Driver:
@@ -27,8 +57,11 @@ class Driver:
         self.send()
 
     def send(self, *events):
+        frame = update_sharing_drawings(self.session, events)
+        panels = frame.pop("panels")
+        assert all(isinstance(html, str) for html in panels.values())
         # Through JSON, as in the browser, so that a stray numpy value fails here too.
-        self.frame = json.loads(json.dumps(self.session.update(events), allow_nan=False))
+        self.frame = json.loads(json.dumps(frame, allow_nan=False)) | {"panels": panels}
         known = self.panels | self.frame["panels"]
         self.panels = {name: known[name] for name in self.frame["order"]}
         start, entries = self.frame["kept"]["changes"] or (0, [])
@@ -79,7 +112,7 @@ class Driver:
         return BeautifulSoup(self.html, "lxml")
 
     def find(self, xpath):
-        return [each for panel in self.panels.values() for each in parsed(panel).xpath(xpath)]
+        return [each for panel in self.panels.values() for each in found_in(panel, xpath)]
 
     def values(self, name):
         return ["".join(each.itertext()) for each in self.find(f'//*[@data-value="{name}"]')]

@@ -7,6 +7,7 @@ from functools import cache
 
 import pytest
 from bs4 import BeautifulSoup
+from lxml import etree
 
 from tests.course.driver import Driver
 from tests.course.questions import COURSE
@@ -45,7 +46,8 @@ def demo_words(name, options):
         onwards = [move for move in moves if move[0]["name"] in ("forward", "guess")]
         driver.make(rng.choice(onwards or moves), rng)
         note()
-    words = words_in(BeautifulSoup(" | ".join(said), "lxml"))
+    page = etree.HTML(" | ".join(said))  # too long for BeautifulSoup to be quick
+    words = " | ".join([" ".join(page.xpath("//text()")), *page.xpath("//@aria-label")])
     return re.sub(CITED_TITLE, "", words)
 
 

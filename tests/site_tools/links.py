@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
 
-import lxml.html
+from lxml import etree
 
 CSS_ADDRESS = re.compile(r"""url\(\s*['"]?(?!data:)([^'")\s]+)""")
 DATA_ADDRESS = re.compile(r"""url\((?:"data:[^"]*"|'data:[^']*')\)""")
@@ -17,10 +17,14 @@ def faults(folder: Path, address="https://example.org/course/"):
 
     @cache
     def parsed(path):
-        return lxml.html.fromstring(path.read_bytes())
+        return etree.HTML(path.read_bytes())
 
     def fault(file, reference, may_leave):
         target = urljoin(address + file.relative_to(folder).as_posix(), reference)
+        return fault_at(target, reference, may_leave)
+
+    @cache  # every page has the same menu
+    def fault_at(target, reference, may_leave):
         if not target.startswith(address):
             is_external = urlsplit(reference).scheme and may_leave
             return None if is_external or reference.startswith("data:") else "leaves the site"

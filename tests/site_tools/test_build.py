@@ -34,25 +34,22 @@ def test_finding_no_tests_is_a_failure(tmp_path):
         require_passing_tests(shared_python(), tmp_path / "tests" / "nncore")
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "fix"),
-    [
-        ("demo | neuron-steps", "demo | steps", "There is no demo called 'steps'. Choose from"),
-        ("| 02-new-total", "| 05-one-round", "an id of its own"),
-    ],
-)
-def test_an_authoring_mistake_names_its_page_and_leaves_the_last_good_site(
-    project, site, last_good, old, new, fix
+def test_authoring_mistakes_name_their_page_and_leave_the_last_good_site(
+    short_project, site, last_good
 ):
-    edit(project / "docs/lessons/02-one-neuron/index.md", old, new)
-    result = nncourse("build", "--out", last_good, cwd=project)
-    assert result.returncode != 0
-    assert "02-one-neuron/index.md" in result.stdout and fix in result.stdout
-    assert "Traceback" not in result.stdout
+    lesson = short_project / "docs/lessons/02-one-neuron/index.md"
+    edit(lesson, "demo | neuron-steps", "demo | steps")
+    edit(lesson, "| 02-new-total", "| 05-one-round")
+    result = nncourse("build", "--out", last_good, cwd=short_project)
+    assert result.returncode != 0 and "Traceback" not in result.stdout
+    for fix in "There is no demo called 'steps'. Choose from", "an id of its own":
+        (line,) = (line for line in result.stdout.splitlines() if fix in line)
+        assert "02-one-neuron/index.md" in line
     assert contents(last_good) == contents(site)
 
 
-def test_editing_a_lesson_and_a_demo_does_not_rename_python(project, site, last_good):
+def test_editing_a_lesson_and_a_demo_does_not_rename_python(short_project, site, last_good):
+    project = short_project
     edit(project / "docs/index.md", "# See", "# Watch")
     edit(project / "site_tools/demos/neuron.py", 'The spam neuron"', 'A spam neuron"')
     assert nncourse("build", "--out", last_good, cwd=project).returncode == 0

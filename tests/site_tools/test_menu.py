@@ -15,7 +15,7 @@ from tests.site_tools.links import faults
 
 @pytest.fixture
 def build(tmp_path, monkeypatch):
-    """Figures and search take most of a build's time, and neither depends on the menu."""
+    """Figures, search and curly quotes take most of a build's time, and none depends on the menu."""
     monkeypatch.setattr("site_tools.markup.demo.first_frame", lambda *_: "<div></div>")
     shutil.copytree(ROOT / "docs", tmp_path / "docs")
 
@@ -24,6 +24,7 @@ def build(tmp_path, monkeypatch):
         shutil.copy(ROOT / "mkdocs.yml", settings)
         edit(settings, old, new)
         edit(settings, "  - search\n", "")
+        edit(settings, "  - smarty\n", "")
         mkdocs_build(load_config(str(settings)))
         assert faults(tmp_path / "site") == []
         return tmp_path / "site"

@@ -11,7 +11,8 @@ from tests.browser.hosting import spare_port
 from tests.conftest import edit
 
 
-def test_serve_follows_edits_to_a_lesson_to_the_glossary_and_to_demos(project):
+def test_serve_follows_edits_to_a_lesson_to_the_glossary_and_to_demos(short_project):
+    project = short_project
     (project / "demos").mkdir()
     shutil.copy(project / "site_tools/demos/neuron.py", own := project / "demos/mine.py")
     lesson = project / "docs/lessons/02-one-neuron/index.md"
@@ -23,6 +24,7 @@ def test_serve_follows_edits_to_a_lesson_to_the_glossary_and_to_demos(project):
 
     def comes_to_show(words, path="lessons/02-one-neuron/"):
         for _ in range(600):
+            assert server.poll() is None, "It has stopped."
             with (
                 suppress(OSError),
                 urlopen(f"http://127.0.0.1:{port}/{path}") as page,

@@ -4,6 +4,8 @@ import ast
 import copy
 import random
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from types import CodeType
 from typing import Any, NamedTuple
 
 Function = Callable[..., Any]
@@ -34,6 +36,12 @@ def mistake(message: str) -> Callable[[Function], Function]:
     return marked
 
 
+@lru_cache(maxsize=64)
+def compiled(name: str, source: str) -> CodeType:
+    """An early exercise is read again for each one that builds on it."""
+    return compile(source, f"{name}.py", "exec")
+
+
 class Exercise:
     """`sources` has the text of each exercise's file, by the name of the function it asks for."""
 
@@ -42,7 +50,7 @@ class Exercise:
             raise ExerciseError(f"There is no file called {name}.py beside any lesson.")
         self.name, self.source = name, sources[name]
         members: dict[str, Any] = {}
-        exec(compile(self.source, f"{name}.py", "exec"), members)
+        exec(compiled(name, self.source), members)
         if missing := [part for part in REQUIRED if part not in members]:
             raise ExerciseError(f"{name}.py needs to define {', '.join(missing)}.")
         self.uses = [Exercise(m.name, sources) for m in members.values() if isinstance(m, Earlier)]
