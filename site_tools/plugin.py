@@ -38,6 +38,8 @@ from site_tools.outputs.site_folder import list_files_for_check, record_files
 from site_tools.starter.own_demos import OwnDemos
 from site_tools.theme.link_warnings import LinkLines
 from site_tools.theme.page_script import with_page_script
+from site_tools.theme.palette import with_palette
+from site_tools.theme.templates import CompiledTemplates
 
 log = logging.getLogger("mkdocs.plugins.nncourse")
 
@@ -55,6 +57,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
         self.python: FileContents = {}
         self.mistakes, self.extension = Mistakes(), CourseExtension()
         self.is_preview = False
+        self.templates = CompiledTemplates()
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         """Having this event keeps one plugin object through all the rebuilds of `mkdocs serve`."""
@@ -121,6 +124,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         """Every page has now been drawn, and none has been written."""
+        env.bytecode_cache = self.templates
         if self.mistakes:  # these views would only meet the same mistakes again
             return
         site = Site(config.site_name, self.assets.paper_style_sheet, self.course)
@@ -134,6 +138,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
                 page.content = f"{page.content}{questions_for(read, self.course)}{progress}"
 
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        output = with_palette(output, config.theme.get("palette"))
         address = get_relative_url(self.assets.script, page.url)
         read = self.course.pages.get(page.file.src_uri)
         has_demos = read is not None and read.has("demo")

@@ -6,6 +6,10 @@ declare const BYTES: { first: number; later: number };
 /** Material for MkDocs: fires for each page that it swaps in, which it never does on a disk. */
 declare var document$: { subscribe(listener: () => void): void } | undefined;
 
+/** Material's search index, once its script has loaded, and its way of reading storage. */
+declare var __index: object | undefined;
+declare function __md_get(key: "__palette"): { color?: import("./theme/palette").Colours } | null;
+
 /** These two are only in Chromium. */
 interface Navigator {
   connection?: { saveData?: boolean; effectiveType?: string };
