@@ -29,3 +29,6 @@ declare module "papaparse" {
   ): string;
 }
 declare module "iframe-worker/shim/index.js";
+
+/** Set in a worker by python/worker/fast_product.ts. */
+declare var useFastProduct: (pyodide: import("pyodide").PyodideAPI) => Promise<void>;

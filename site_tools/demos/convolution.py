@@ -17,6 +17,7 @@ from site_tools.drawing.numbers import added, number, trimmed
 from site_tools.drawing.tones import tone_of
 from site_tools.drawing.widgets import note, pairs, row
 from site_tools.runtime.controls import Choice, Slider, Text
+from site_tools.runtime.data import FAST_PRODUCT
 from site_tools.runtime.demo import Player, action
 from site_tools.runtime.view import Panel, View
 
@@ -39,7 +40,7 @@ def read_weights(text: str) -> list[int]:
 
 class SlidingFilter(Player):
     title = "Slide a filter"
-    needs = (TEST, READY_TRAINED)
+    needs = (TEST, READY_TRAINED, FAST_PRODUCT)
     pace = 60
 
     kind = Choice("Filter", {name: name.title() for name in (*HAND_MADE, "learned")})

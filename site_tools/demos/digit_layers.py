@@ -15,6 +15,7 @@ from site_tools.drawing.maps import Pixels, shaded
 from site_tools.drawing.markup import Markup, join
 from site_tools.drawing.widgets import row
 from site_tools.runtime.controls import Choice, Slider
+from site_tools.runtime.data import FAST_PRODUCT
 from site_tools.runtime.demo import Demo, action
 from site_tools.runtime.view import Panel, View
 
@@ -43,7 +44,7 @@ class Response(NamedTuple):
 
 class DigitLayers(Demo):
     title = "What each layer notices"
-    needs = (TEST, READY_TRAINED)
+    needs = (TEST, READY_TRAINED, FAST_PRODUCT)
 
     depth = Choice("Layer", {name: name.title() for name in DEPTHS})
     digit = Slider("Digit", 0, 9, step=1, default=2)

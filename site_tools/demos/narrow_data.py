@@ -15,6 +15,7 @@ from site_tools.drawing.markup import Markup
 from site_tools.drawing.numbers import number, percent
 from site_tools.drawing.widgets import legend, note, readout, row
 from site_tools.runtime.controls import Several, Slider
+from site_tools.runtime.data import FAST_PRODUCT
 from site_tools.runtime.demo import Player
 from site_tools.runtime.view import Panel, View
 
@@ -28,7 +29,7 @@ DIGITS_PER_PICTURE = 100
 
 class NarrowData(Player):
     title = "Whose handwriting does it learn?"
-    needs = (TRAIN, TEST)
+    needs = (TRAIN, TEST, FAST_PRODUCT)
     pace = 12
 
     amounts = Several(

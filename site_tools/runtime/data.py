@@ -10,6 +10,9 @@ from typing import TypedDict
 LARGEST_UNASKED = 2_000_000
 """Thirty learners share one connection, so anything larger waits for a click."""
 
+FAST_PRODUCT = "fast-product.js"
+"""Name this too, if the demo multiplies large float32 matrices. They then go about three times as fast."""
+
 
 class Entry(TypedDict):
     path: str

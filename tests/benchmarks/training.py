@@ -31,13 +31,16 @@ class Task(NamedTuple):
 
 
 DENSE_RUNS, CONVOLUTIONAL_RUNS = 5, 3
-DENSE_TARGETS, CONVOLUTIONAL_TARGET = {"ConvNetJS": 3, "TensorFlow.js `wasm`": 1.5}, 8
+DENSE_TARGETS = {"ConvNetJS": 2.5, "TensorFlow.js `wasm`": 2.5, "jax-js `wasm`": 0.65}
+CONVOLUTIONAL_TARGET = 10
 HERE = Path(__file__).with_name("peers")
 TASKS = {
     "Dense 784-128-10": Task([], [128], 64, 50),
     "Dense 784-30-10": Task([], [30], 10, 400),
     "Dense 784-64-64-64-10": Task([], [64, 64, 64], 32, 120),
     "Dense 784-256-128-10": Task([], [256, 128], 128, 15),
+    "Dense 784-100-50-10": Task([], [100, 50], 50, 60),
+    "Dense 784-300-10": Task([], [300], 20, 100),
     "Convolutional 5×5×8, 5×5×16": Task([(8, 5), (16, 5)], [], 64, 8),
     "Convolutional 3×3×16, 3×3×32, dense 64": Task([(16, 3), (32, 3)], [64], 32, 9),
 }

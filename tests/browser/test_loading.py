@@ -36,6 +36,8 @@ def test_lesson_2_is_live_within_its_budget_and_the_rest_comes_when_it_is_import
     sent = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files if file.is_file())
     assert 4e6 < sent <= 5.5e6
 
+    assert not any("fast-product" in url for url in asked)
+
     before = len(python_files(asked))
     half = "import fractions; str(fractions.Fraction(2, 4))"
     assert run_in_worker(page, half) == "1/2" and len(python_files(asked)) > before

@@ -2,7 +2,7 @@
 
 import { DownloadError } from "../python/assets";
 import { agreeTo, bytesToAskFor, mayHaveToAsk } from "../python/consent";
-import type { Limits } from "../python/protocol";
+import { FAST_PRODUCT, type Limits } from "../python/protocol";
 import { Python } from "../python/python";
 import { FORBIDDEN, isForbidden, walledOff } from "../python/workers";
 import { browserLacks } from "../shared/site";
@@ -120,7 +120,7 @@ async function inSandbox<Result>(
   let backstop: number | undefined;
   try {
     onProgress(mine.progress);
-    await mine.ready;
+    await Promise.all([mine.ready, mine.provide([FAST_PRODUCT], () => {})]);
     onProgress("running");
     const tooLong =
       "Your code ran for too long, so it was stopped. Look for a loop that never ends.";

@@ -7,6 +7,9 @@ export type TeacherPage = "class_page" | "check_page";
 type Script = "worker" | "unpacker" | "decoder" | "editor" | TeacherPage;
 export type AssetName = PythonPart | LaterParts | Script | `data/${string}`;
 
+/** As in runtime/data.py. The worker runs this data file. */
+export const FAST_PRODUCT = "fast-product.js";
+
 export type Settings = Record<string, string | number | boolean>;
 export type Point = [number, number];
 

@@ -38,7 +38,7 @@ EPOCHS = {False: 10, True: 6}
 
 class LearnDigits(Player):
     title = "Learn to read digits"
-    needs = (TRAIN, TEST)
+    needs = (TRAIN, TEST, data.FAST_PRODUCT)
 
     shape = Choice("Network", SHAPES, default="64", menu=True)
     picked = Choice("The picked row", {each: each for each in ("none", *"0123456789")})

@@ -48,7 +48,7 @@ def examine_own(photo: Pixels) -> Iterator[tuple[int, Look]]:
 
 class DogOrCat(Player):
     title = "Dog or cat?"
-    needs = (GALLERY_FILE, LOOKS_FILE)
+    needs = (GALLERY_FILE, LOOKS_FILE, data.FAST_PRODUCT)
 
     sample = Choice("Photo", SAMPLES)
     layer = Choice(

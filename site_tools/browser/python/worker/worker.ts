@@ -2,7 +2,7 @@
 
 import "./classic_worker";
 import type { PyodideAPI } from "pyodide";
-import type { FromWorker, PythonPart, ToWorker } from "../protocol";
+import { FAST_PRODUCT, type FromWorker, type PythonPart, type ToWorker } from "../protocol";
 import { boot } from "./boot";
 import { limitMemory, limitTime } from "./limits";
 import { LaterParts } from "./parts";
@@ -52,6 +52,10 @@ function answer(request: Extract<ToWorker, { kind: "call" }>): void {
 
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
   if (data.kind === "call") return answer(data);
+  if (data.kind === "file" && data.path === `/data/${FAST_PRODUCT}`) {
+    new Function(new TextDecoder().decode(data.bytes))();
+    return useFastProduct(pyodide).catch(fail); // it is done before the next message
+  }
   if (data.kind === "file") {
     pyodide.FS.mkdirTree("/data");
     return pyodide.FS.writeFile(data.path, new Uint8Array(data.bytes));
