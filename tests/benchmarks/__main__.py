@@ -19,6 +19,7 @@ from tests.benchmarks import (
     photo,
     playground,
     sizes,
+    slow_link,
     start_up,
     training,
 )
@@ -28,6 +29,7 @@ from tests.conftest import nncourse
 
 BENCHMARKS = {
     "start-up": start_up.rows,
+    "slow-link": slow_link.rows,
     "training": training.rows,
     "digits": digits.rows,
     "playground": playground.rows,

@@ -1,14 +1,12 @@
-"""From navigation, with an empty cache, until a demo is live."""
+"""From navigation, in a newly opened browser, until a demo is live."""
 
-import gzip
 import shutil
 import time
-from pathlib import Path
 
 from site_tools.bundle.downloads import npm_packages, numpy_wheel
 from tests.benchmarks.row import Row
+from tests.browser import engines
 from tests.browser.conftest import live
-from tests.browser.hosting import QuietHandler, serving
 
 RUNS = 11
 LESSON = "site/lessons/02-one-neuron/index.html"
@@ -25,9 +23,9 @@ WATCH_FOR_LIVE = """new MutationObserver(() => {
 
 
 def seconds_until_ready(browser, address):
-    with browser.new_context() as context:
-        page = context.new_page()
-        time.sleep(1.5)  # let the last window finish closing, and this one opening
+    with engines.launch(browser.browser_type, "whole_chromium") as fresh:
+        page = fresh.new_page()
+        time.sleep(1.5)  # let the last browser finish closing, and this one opening
         page.add_init_script(WATCH_FOR_LIVE)
         page.goto(address, wait_until="commit")
         return page.wait_for_function("window.readyAt", polling=100).json_value() / 1000
@@ -48,7 +46,7 @@ def rows(browser, root, origin):
             "stock Pyodide importing numpy",
             theirs,
             "s",
-            must=2.5,
+            must=3,
         )
     yield Row(
         "The next lesson live, by HTTP, in the same Python",
@@ -57,8 +55,6 @@ def rows(browser, root, origin):
         hosted,
         "s",
     )
-    painted, alive = on_a_slow_link(browser, root)
-    yield Row("Text and first frames at 5 Mbit/s", [painted], "live figures", [alive], "s")
 
 
 def seconds_to_next_lesson(browser, origin):
@@ -75,35 +71,3 @@ def seconds_to_next_lesson(browser, origin):
         end = page.wait_for_function("window.readyAt", polling=100).json_value()
         assert page.workers == [python], "Python started again"
         return (end - start) / 1000
-
-
-class Gzipping(QuietHandler):
-    """As GitHub Pages does."""
-
-    def do_GET(self):
-        path = Path(self.translate_path(self.path))
-        if not path.is_file():
-            return super().do_GET()
-        body = gzip.compress(path.read_bytes(), 6)
-        self.send_response(200)
-        self.send_header("Content-Type", self.guess_type(path))
-        self.send_header("Content-Encoding", "gzip")
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        return self.wfile.write(body)
-
-
-def on_a_slow_link(browser, root):
-    with serving(root, Gzipping) as origin, browser.new_context() as context:
-        page = context.new_page()
-        link = context.new_cdp_session(page)
-        link.send("Network.enable")
-        speed = {"downloadThroughput": 5e6 / 8, "uploadThroughput": 1e6 / 8}
-        link.send("Network.emulateNetworkConditions", {"offline": False, "latency": 40, **speed})
-        page.add_init_script(WATCH_FOR_LIVE)
-        page.goto(origin + LESSON, wait_until="commit")
-        alive = page.wait_for_function("window.readyAt", polling=100, timeout=90_000).json_value()
-        painted = page.evaluate(
-            "performance.getEntriesByName('first-contentful-paint')[0].startTime"
-        )
-        return painted / 1000, alive / 1000

@@ -50,9 +50,13 @@ def on_this_machine(engine):
 
 
 def launch_chromium(playwright, engine="chromium"):
+    return launch(playwright.chromium, engine)
+
+
+def launch(browser_type, engine):
     flags = [NO_TOOLBAR, OPTIMISE_LATE] if engine == "chromium" else [NO_TOOLBAR]
     # With no path, Playwright uses its own copy, and fails loudly if that is missing too.
-    return playwright.chromium.launch(executable_path=on_this_machine(engine), args=flags)
+    return browser_type.launch(executable_path=on_this_machine(engine), args=flags)
 
 
 def apt_packages():

@@ -15,9 +15,13 @@ class QuietHandler(SimpleHTTPRequestHandler):
         pass
 
 
+class Server(ThreadingHTTPServer):
+    request_queue_size = 256  # past the usual five, a connection waits a second to try again
+
+
 @contextmanager
 def serving(folder, handler=QuietHandler):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder)) as server:
+    with Server(("127.0.0.1", 0), partial(handler, directory=folder)) as server:
         server.handle_error = lambda *_: None  # pages that close mid-download are no fault
         # The interval is how long it may take to stop.
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
