@@ -3,6 +3,7 @@
 import "./theme/search";
 import { ExerciseElement } from "./code/exercise";
 import { DemoElement } from "./demo/demo";
+import { StageElement } from "./demo/stage";
 import { ExamElement } from "./questions/exam";
 import { QuestionElement } from "./questions/question";
 import { askBeforeLeaving } from "./shared/leaving";
@@ -28,6 +29,7 @@ try {
 // A frame that the course is shown in may forbid it.
 document.documentElement.toggleAttribute("data-no-full-screen", !document.fullscreenEnabled);
 
+customElements.define("nn-stage", StageElement);
 if (!browserLacks) customElements.define("nn-demo", DemoElement);
 customElements.define("nn-question", QuestionElement);
 customElements.define("nn-exercise", ExerciseElement);

@@ -12,16 +12,16 @@ from site_tools.demos.shared import colours
 from site_tools.demos.shared.colours import NAMES, accuracy
 from site_tools.demos.shared.networks import layer_outputs, weights_in
 from site_tools.demos.shared.random_start import RandomStart
+from site_tools.drawing.classes import class_legend
 from site_tools.drawing.descriptions import listed
 from site_tools.drawing.diagram import Diagram
 from site_tools.drawing.figure import Point
-from site_tools.drawing.markup import Markup, join
 from site_tools.drawing.numbers import after, number, percent, reaches, strength
 from site_tools.drawing.plot import Plot
 from site_tools.drawing.tones import CLASS_TONES
-from site_tools.drawing.widgets import readout, row
+from site_tools.drawing.widgets import pairs, readout, row
 from site_tools.runtime.controls import Choice, Slider, Switch
-from site_tools.runtime.view import Panel, View, plain
+from site_tools.runtime.view import Panel, View, column, plain
 
 PATTERNS: dict[str, tuple[Callable[[np.random.Generator, int], Dots], int]] = {
     "patches": (four_colours, 200),
@@ -85,16 +85,25 @@ class FourColours(RandomStart):
             readout("Test accuracy", percent(on_test), "test", "target"),
         )
         dots = self.test if self.testing else self.training
-        below = join(colours.KEY, self.control("testing"))
-        the_map = Panel(
-            "map", draw_map, self.net, dots, self.testing, place, buttons, below, quick=self.playing
+        the_map = Panel("map", draw_map, self.net, dots, self.testing, place, quick=self.playing)
+        network = Panel("network", draw_network, weights_in(self.net.parameters()), values)
+        # On a phone the network takes turns with the map, so the key repeats its outputs.
+        key = class_legend(
+            [f"{name} {strength(each)}" for name, each in zip(NAMES, values[-1][0], strict=True)]
         )
         return View(
             self.story(on_test),
             [
-                plain("choices", row(self.control("pattern"), self.control("size"))).laid("full"),
-                the_map.rough(quick=True),
-                Panel("network", draw_network, weights_in(self.net.parameters()), values, scores),
+                *column(
+                    the_map.rough(quick=True).main("Map"),
+                    plain("key", key).secondary("Map"),
+                    plain("buttons", buttons, self.control("testing")),
+                ),
+                *column(
+                    network.main("Network"),
+                    plain("scores", scores),
+                    plain("choices", pairs(self.control("pattern"), self.control("size"))),
+                ),
             ],
         )
 
@@ -109,13 +118,11 @@ class FourColours(RandomStart):
         return f"{now} The target is {percent(TARGET)}."
 
 
-def draw_map(
-    net: Network, dots: Dots, test: bool, place: Point, above: Markup, below: Markup, quick: bool
-) -> list[Plot | Markup]:
+def draw_map(net: Network, dots: Dots, test: bool, place: Point, quick: bool) -> Plot:
     plot = colours.draw_map(net, dots, test=test, quick=quick)
     plot.description += f" The marker is at {number(place[0])} across, {number(place[1])} up."
     plot.handle(*place, "The place to ask about", across="across", up="up")
-    return [above, plot, below]
+    return plot
 
 
 class Classifier(Diagram):
@@ -124,12 +131,10 @@ class Classifier(Diagram):
     def place(self, layer: int, index: int) -> Point:
         if 0 < layer < len(self.sizes) - 1:
             return super().place(layer, index)
-        return self.columns[layer], self.middle + (index - (self.sizes[layer] - 1) / 2) * 70
+        return self.columns[layer], self.middle + (index - (self.sizes[layer] - 1) / 2) * 63
 
 
-def draw_network(
-    weights: Sequence[Array], values: Sequence[Array], above: Markup
-) -> list[Diagram | Markup]:
+def draw_network(weights: Sequence[Array], values: Sequence[Array]) -> Diagram:
     """`values` has each layer's outputs for the one place that is being asked about."""
     inputs, *hidden, outputs = (each[0].tolist() for each in values)
     winner = int(np.argmax(outputs))
@@ -139,17 +144,17 @@ def draw_network(
         f"A network with layers of {listed(sizes)} neurons. For the marker's place, its outputs are "
         f"{answers}. Its answer is {NAMES[winner].lower()}."
     )
-    diagram = Classifier(description, sizes, height=340, margins=(26, 30, 26, 28), radius=15)
+    diagram = Classifier(description, sizes, height=310, margins=(20, 30, 30, 28), radius=15)
     diagram.headings("Inputs", *["Hidden"] * len(hidden), "Outputs")
     diagram.connections([0.5 * each for each in weights])  # trained weights are large
     for layer, levels in enumerate(hidden, start=1):
         for index, level in enumerate(levels):
             diagram.neuron(layer, index, level=(level + 1) / 2)
-    diagram.radius = 23
+    diagram.radius = 21
 
     def name(layer: int, index: int, words: str) -> None:
         x, y = diagram.place(layer, index)
-        diagram.text((x, y + 33), words, style="outlined")
+        diagram.text((x, y + 30), words, style="outlined")
 
     for index, (value, words) in enumerate(zip(inputs, ("Across", "Up"), strict=True)):
         diagram.neuron(0, index, number(value))
@@ -160,5 +165,5 @@ def draw_network(
             last, index, strength(value), level=value, tone=CLASS_TONES[index], lit=index == winner
         )
         name(last, index, NAMES[index])
-    diagram.text((160, 332), f"Its answer at the marker: {NAMES[winner].lower()}", style="strong")
-    return [above, diagram]
+    diagram.text((160, 302), f"Its answer at the marker: {NAMES[winner].lower()}", style="strong")
+    return diagram

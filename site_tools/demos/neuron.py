@@ -11,7 +11,7 @@ from site_tools.drawing.tones import tone_of
 from site_tools.drawing.widgets import pairs, readout, row
 from site_tools.runtime.controls import Several, Slider, Switch
 from site_tools.runtime.demo import Demo
-from site_tools.runtime.view import Panel, View, plain
+from site_tools.runtime.view import Panel, View, column, plain
 
 
 class Neuron(Demo):
@@ -46,18 +46,19 @@ class Neuron(Demo):
             readout("Output", strength(output), "output", "signal"),
             readout("Verdict", verdict, "verdict"),
         )
+        diagram = Panel("diagram", spam.draw_neuron, clues, weights, total, output, present)
+        deciding = row(self.control("threshold"), self.reset_button())
         return View(
             status,
             [
-                Panel("diagram", spam.draw_neuron, clues, weights, total, output, present),
-                plain("inputs", pairs(inputs)),
-                plain(
-                    "working",
-                    written_sum(clues, weights, total),
-                    results,
-                    row(self.control("threshold"), self.reset_button()),
+                *column(
+                    diagram.main(), plain("inputs", pairs(inputs)).secondary("Clues and weights")
                 ),
-                Panel("curve", draw_curve, total, output, threshold),
+                *column(
+                    plain("working", written_sum(clues, weights, total), results),
+                    Panel("curve", draw_curve, total, output, threshold).secondary("Threshold"),
+                    plain("threshold", deciding).secondary("Threshold"),
+                ),
             ],
         )
 

@@ -1,7 +1,7 @@
 """A blank SVG figure, and the marks that every drawing is made of.
 
 Coordinates start at the top left. A figure 320 wide fits a phone at full size, which keeps
-its text readable; on a wider screen it is enlarged.
+its text readable; where there is room, it is enlarged.
 """
 
 import math
@@ -21,7 +21,6 @@ Point = tuple[float, float]
 Anchor = Literal["start", "middle", "end"]
 
 WIDTH = 320
-GREATEST_ENLARGEMENT = 1.45
 PILL_HEIGHT = 19
 ANCHOR_OFFSETS = {"start": 0.5, "middle": 0, "end": -0.5}
 
@@ -170,8 +169,8 @@ class Figure:
             role="group" if self.interactive else "img",
             aria_label=self.description,
         )
-        limit = f"max-width:{self.width * GREATEST_ENLARGEMENT:.0f}px"
-        return tag("div", self.backdrops, svg, class_="nn-figure", style=limit)
+        width = f"--drawn-width:{self.width:g}px"
+        return tag("div", self.backdrops, svg, class_="nn-figure", style=width)
 
 
 def between(start: Point, end: Point, share: float) -> Point:

@@ -28,6 +28,7 @@ def first_frame(name: str, settings: dict[str, object], title: str = "") -> str:
     from site_tools.runtime import data
     from site_tools.runtime.controls import InputError
     from site_tools.runtime.session import Session
+    from site_tools.runtime.view import in_columns
 
     try:
         demo = find(name)(settings)
@@ -37,6 +38,7 @@ def first_frame(name: str, settings: dict[str, object], title: str = "") -> str:
     if data.download_bytes(*needs) > data.LARGEST_UNASKED:
         raise AuthoringError(f"The demo '{name}' needs over 2 MB. Load it from a button instead.")
     frame = Session(demo).update()
+    panels = in_columns(demo.view().panels, frame["panels"])
     title = title or demo.title
     element = tag(
         "nn-demo",
@@ -51,7 +53,7 @@ def first_frame(name: str, settings: dict[str, object], title: str = "") -> str:
         tag("noscript", tag("p", "This figure is a still picture because JavaScript is off.")),
         tag("div", role="alert"),
         # A form of its own keeps its radio buttons apart from another demo's. It never submits.
-        tag("form", map(Markup, frame["panels"].values()), class_="nn-panels", method="dialog"),
+        tag("form", panels, class_="nn-panels", method="dialog"),
         tag("p", frame["status"], role="status"),
         tag("div", tag("div", history("undo"), history("redo")), class_="nn-history"),
         name=name,
@@ -62,7 +64,7 @@ def first_frame(name: str, settings: dict[str, object], title: str = "") -> str:
         data_needs=" ".join(needs) or None,
         data_options=json.dumps(settings),
     )
-    return tag("div", Markup(CANVAS.sub(with_still_picture, element)), class_="nn-stage")
+    return tag("nn-stage", Markup(CANVAS.sub(with_still_picture, element)))
 
 
 def tool(name: str, words: str) -> Markup:

@@ -82,7 +82,7 @@ class CourseExtension(BlocksExtension):
         context = Context(md, *self.place)
         block_mgr.register(CourseBlock, {"context": context})
         register_maths(md, context.note)
-        md.block_level_elements += ["nn-work", "nn-class", "nn-check"]
+        md.block_level_elements += ["nn-stage", "nn-work", "nn-class", "nn-check"]
         # Inline text is read at 20, the table of contents is made at 5, and links are checked at 0.
         steps = {25: note_unknown_blocks, 4: unlink_left_out, 3: add_glosses, 2: exam.gather_paper}
         for priority, step in steps.items():

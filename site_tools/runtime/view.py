@@ -1,10 +1,10 @@
 """What a demo shows: a sentence, and panels that are redrawn only when their inputs change."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, ParamSpec, Self, TypeAlias
 
 from site_tools.drawing.figure import Figure
-from site_tools.drawing.markup import Content, Markup, join, tag
+from site_tools.drawing.markup import Content, Markup, classes, join, tag
 
 Arguments = ParamSpec("Arguments")
 Drawn: TypeAlias = "Figure | Content | Sequence[Figure | Content]"
@@ -31,6 +31,10 @@ class Panel:
         self.width: Width = "half"
         self.title: str | None = None
         self.rough_options: dict[str, Any] = {}
+        self.is_main = self.is_first = False
+        self.tab: str | None = None
+        self.answered: Sequence[str] = ()
+        self.place_in_column: Literal["top", "rest"] | None = None
 
     def laid(self, width: Width = "half", title: str | None = None) -> Self:
         """Where there is room, two halves share a row, as do a narrow and a wide.
@@ -40,6 +44,29 @@ class Panel:
         A pinned panel stays in sight while the demo scrolls.
         """
         self.width, self.title = width, title
+        return self
+
+    def main(self, tab: str | None = None) -> Self:
+        """The picture that stays in sight on a phone, while the controls scroll past it.
+
+        With `tab`, it is the main picture of that tab, and takes turns with the others.
+        """
+        self.is_main, self.tab = True, tab
+        return self
+
+    def secondary(self, tab: str) -> Self:
+        """Where room is short, show it only while this tab is chosen. Panels may share a tab."""
+        self.tab = tab
+        return self
+
+    def first(self, wanted: bool = True) -> Self:
+        """Start with this panel's tab chosen, though others come before it."""
+        self.is_first = wanted
+        return self
+
+    def answers(self, *names: str) -> Self:
+        """Bring it into view, and choose its tab, after any of these actions or controls is used."""
+        self.answered = names
         return self
 
     def rough(self, **options: Any) -> Self:
@@ -55,14 +82,41 @@ class Panel:
             "div",
             tag("p", self.title, class_="nn-panel-title") if self.title else None,
             [part.markup() if isinstance(part, Figure) else part for part in parts],
-            class_=f"nn-panel {self.width}",
+            class_=classes("nn-panel", self.width, self.is_main and "main"),
             data_panel=self.name,
+            data_column=self.place_in_column,
+            data_tab=self.tab,
+            data_first=self.is_first,
+            data_answers=" ".join(self.answered) or None,
         )
 
 
 def plain(name: str, *content: Content) -> Panel:
     """A panel of things that are already drawn, such as controls."""
     return Panel(name, join, join(content))
+
+
+def column(*panels: Panel, width: Width = "half") -> Sequence[Panel]:
+    """Panels that stand one under another, whatever is beside them. Write `*column(a, b)`."""
+    for index, panel in enumerate(panels):
+        panel.width, panel.place_in_column = width, "rest" if index else "top"
+    return panels
+
+
+def in_columns(panels: Iterable[Panel], drawn: Mapping[str, str]) -> Markup:
+    """A first frame's panels, grouped as browser/demo/patch.ts groups later ones."""
+    groups: list[list[Panel]] = []
+    for panel in panels:
+        if groups and panel.place_in_column == "rest":
+            groups[-1].append(panel)
+        else:
+            groups.append([panel])
+    return join(
+        tag("div", [Markup(drawn[panel.name]) for panel in group], class_="nn-column")
+        if group[0].place_in_column
+        else Markup(drawn[group[0].name])
+        for group in groups
+    )
 
 
 class View(NamedTuple):

@@ -10,9 +10,13 @@ window.layoutFaults = (demo) => {
     const pixels = size * (parent.getScreenCTM?.().a ?? 1);
     if (pixels > 0 && pixels < 12) faults.push(`"${words}" is ${pixels.toFixed(1)} px`);
     const { left, right } = parent.getBoundingClientRect();
-    if (left < frame.left + 4 || right > frame.right - 4) {
-      if (parent.closest(".nn-panel")) faults.push(`"${words}" runs off the side`);
-    }
+    const panel = parent.closest(".nn-panel")?.getBoundingClientRect();
+    if (!panel) continue;
+    const [least, most] = [
+      Math.max(frame.left + 4, panel.left - 10),
+      Math.min(frame.right - 4, panel.right + 10),
+    ];
+    if (left < least || right > most) faults.push(`"${words}" runs off the side`);
   }
   for (const svg of demo.querySelectorAll(".nn-figure > svg")) {
     // Letters fill about the middle half of their line's height.

@@ -1,18 +1,26 @@
-"""Every demo, in a real browser: it answers real input, and its text stays readable.
+"""Every demo, in a real browser: it answers real input, fits the screen, and stays readable.
 
 Starting Python takes seconds, so the demos of a page share one visit.
 """
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from site_tools import demos
-from tests.browser.conftest import PAGES, PHONE, live, settled
+from tests.browser.conftest import PAGES, live, settled
+from tests.browser.fitting import (
+    LAPTOP,
+    PHONES,
+    PROJECTORS,
+    add_checks,
+    faults_on,
+    label_faults,
+    resize,
+    walk,
+)
 from tests.conftest import ROOT
-from tests.course.driver import wander
 
 KEYS = {
     "input[type=range]": "End",
@@ -25,13 +33,21 @@ KEYS = {
     "button[name]:not([data-needs])": "Enter",
 }
 # Canvases are left out: a still page shows their pixels as an image, which test_drawing checks.
+# So is what fitting to the screen adds.
 FRAMES = """demos => demos.map(demo => {
     const copy = demo.querySelector('.nn-panels').cloneNode(true);
-    copy.querySelectorAll('canvas').forEach(canvas => canvas.remove());
+    copy.querySelectorAll('canvas, .nn-tab-bar').forEach(each => each.remove());
+    for (const part of copy.querySelectorAll('.nn-panel, .nn-column'))
+        for (const name of ['style', 'id', 'role', 'aria-labelledby', 'data-away'])
+            part.removeAttribute(name);
     const elements = [...copy.querySelectorAll('*')].map(each =>
         [each.tagName, ...[...each.attributes].map(a => `${a.name}=${a.value}`).sort()].join(' '));
     return [copy.textContent, demo.querySelector(':scope > [role=status]').textContent, ...elements];
 })"""
+HEIGHTS = """async demos => {
+    await new Promise(painted => requestAnimationFrame(() => setTimeout(painted)));
+    return demos.map(demo => demo.offsetHeight);
+}"""
 
 
 def demos_on(path):
@@ -50,8 +66,11 @@ def test_every_demo_is_on_a_page():
 def test_from_a_disk_demos_start_as_their_still_frames_and_answer_their_controls(visit, path):
     still = visit(path, java_script_enabled=False).locator("nn-demo")
     expect(still.locator(".nn-panel").first).to_be_visible()
-    page = visit(path)
+    page = visit(path, viewport={"width": LAPTOP.width, "height": LAPTOP.height})
+    add_checks(page)
+    heights = page.locator("nn-demo").evaluate_all(HEIGHTS)
     expect(page.locator("nn-demo[data-state=live]")).to_have_count(still.count())
+    assert page.locator("nn-demo").evaluate_all(HEIGHTS) == heights
     assert page.locator("nn-demo").evaluate_all(FRAMES) == still.evaluate_all(FRAMES)
     for name in demos_on(path):
         demo = live(page, name)
@@ -59,6 +78,7 @@ def test_from_a_disk_demos_start_as_their_still_frames_and_answer_their_controls
             assert_no_click_is_dropped(demo)
         assert len(frames_in_use(demo)) > 1, name
         expect(demo).to_have_attribute("data-state", "live")
+        assert faults_on(LAPTOP, demo, {}) == []
 
 
 def assert_no_click_is_dropped(demo):
@@ -81,41 +101,18 @@ def frames_in_use(demo):
     return frames
 
 
-@pytest.fixture(scope="module")
-def empty_demo(browser, on_disk):
-    with browser.new_context(**PHONE) as context:
-        page = context.new_page()
-        page.goto(f"{on_disk}guide/hosting.html")
-        page.add_script_tag(path=Path(__file__).with_name("layout_faults.js"))
-        # The frames here are drawn natively, so the element need not start Python.
-        page.evaluate("customElements.get('nn-demo').prototype.open = () => {}")
-        page.locator("article").evaluate(
-            """article => article.innerHTML = `<figure class="nn-demo-figure"><div><nn-demo>
-                <div class="nn-panels"></div></nn-demo></div></figure><math><mi>x</mi></math>`"""
-        )
-        yield page.locator("nn-demo")
-
-
-@pytest.mark.parametrize("name", demos.names())
-def test_no_label_is_tiny_clipped_or_overlapping(empty_demo, name):
-    frames = {
-        each.html: each.frame["settings"] for seed in range(2) for each in wander(name, seed, 30)
-    }
-    for width in 360, 1280:
-        empty_demo.page.set_viewport_size({"width": width, "height": 800})
-        found = empty_demo.evaluate(
-            """async (demo, frames) => {
-                const found = [];
-                for (const html of frames) {
-                    demo.firstElementChild.innerHTML = html;
-                    demo.querySelectorAll("details").forEach(fold => fold.open = true);
-                    demo.offsetHeight;
-                    await document.fonts.ready;
-                    found.push(layoutFaults(demo));
-                }
-                return found;
-            }""",
-            list(frames),
-        )
-        for faults, settings in zip(found, frames.values(), strict=True):
-            assert not faults, f"at {width} px, with {settings}"
+@pytest.mark.still_demos
+@pytest.mark.parametrize("path", DEMO_PAGES)
+def test_every_figure_fits_each_screen_with_its_labels_clear(visit, path):
+    """Each figure's first frame, and those of a random walk, which are far quicker to draw natively."""
+    page = visit(path)
+    add_checks(page)
+    walks = [(demo, walk(demo, seed)) for seed, demo in enumerate(page.locator("nn-demo").all())]
+    faults = []
+    for screen in LAPTOP, *PROJECTORS, *PHONES:
+        resize(page, screen)
+        for demo, use in walks:
+            faults += faults_on(screen, demo, use.changes, use.shapes)
+    for demo, use in walks:
+        faults += label_faults(demo, use.frames)
+    assert not faults, "\n".join(faults)

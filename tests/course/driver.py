@@ -24,6 +24,7 @@ class Driver:
         self.demo = demos.find(name)(settings)
         self.session = Session(self.demo)
         self.panels, self.journal = {}, []
+        self.last_used = None
         self.send()
 
     def send(self, *events):
@@ -126,6 +127,7 @@ class Driver:
         return moves
 
     def make(self, move, rng):
+        self.last_used = move[0]["name"]
         self.send(*move)
         if self.demo.playing:
             self.advance(rng.choice([1, 5, 40]))
@@ -136,9 +138,9 @@ def as_number(text):
     return float(text.replace("−", "-").replace(",", "").rstrip("%"))
 
 
-def wander(name, seed, count, avoid=()):
+def wander(name, seed, count, avoid=(), settings=None):
     """The demo after each of `count` random moves. Each control is as likely as any other."""
-    rng, driver = random.Random(seed), Driver(name)
+    rng, driver = random.Random(seed), Driver(name, **settings or {})
     yield driver
     for _ in range(count):
         by_control = {}

@@ -7,13 +7,13 @@ import { documentParsed, make, offerDownload } from "../shared/site";
 import { percent } from "../shared/words";
 import { onNewTurn, workLoaded } from "../work/saved_work";
 import { explain } from "./faults";
-import { toggleFullScreen } from "./full_screen";
 import { listenToGestures } from "./gestures";
 import { listenToControls, type Send } from "./inputs";
 import { keyOf, linkedSettings, offerLink, withdrawLink } from "./links";
 import { DemoMemory, demosAtRisk, forgetDemos, heldOpen } from "./memory";
 import { patchPanels } from "./patch";
 import { DemoSession, loading, stopDemoPython } from "./session";
+import type { StageElement } from "./stage";
 import { Supplies } from "./supplies";
 
 /** Once the learner has been still for this long, rough panels are drawn in full. */
@@ -76,7 +76,6 @@ export class DemoElement extends HTMLElement {
       const tool = closest<HTMLElement>(event, ".nn-tool");
       this.linkPlace = tool ? ".nn-demo-head" : ".nn-panels";
       if (tool?.dataset.icon === "link") send({ kind: "press", name: "share", arguments: [] });
-      else if (tool) toggleFullScreen(this, tool);
     });
   }
 
@@ -127,6 +126,10 @@ export class DemoElement extends HTMLElement {
     return this.dataset.options ?? "{}";
   }
 
+  private get stage(): StageElement {
+    return this.parentElement as StageElement;
+  }
+
   private open(): void {
     this.supplies.addNeedsOf(this);
     this.place = `${location.pathname.replace(/index\.html$/, "")}?${keyOf(this)}`;
@@ -144,6 +147,8 @@ export class DemoElement extends HTMLElement {
   private async comeIntoView(): Promise<void> {
     await documentParsed;
     this.closest("details")?.toggleAttribute("open", true);
+    this.toggleAttribute("data-used", true);
+    this.stage.fitAfresh();
     this.scrollIntoView();
   }
 
@@ -178,6 +183,7 @@ export class DemoElement extends HTMLElement {
     if (event.kind === "file" && source && file) this.supplies.addFile(event, file, source);
     if (event.kind !== "pause") {
       this.toggleAttribute("data-used", true);
+      this.stage.noteUse(event);
       withdrawLink(this);
       for (const other of demos) if (other !== this && other.playing) other.send({ kind: "pause" });
     }
@@ -250,6 +256,7 @@ export class DemoElement extends HTMLElement {
       if (other.followsOthers && !this.followsOthers) other.drawAgainSoon();
     for (const { name, text } of frame.downloads) offerDownload(name, text);
     if (frame.link) offerLink(this, frame, this.child(this.linkPlace));
+    if (!this.queue.length) this.stage.showAnswer();
     if (this.queue.length) this.exchange();
     else if (frame.playing) this.playOn();
     else if (frame.rough) this.finishing = window.setTimeout(() => this.exchange(), STILL_MS);

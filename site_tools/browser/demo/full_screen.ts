@@ -1,12 +1,21 @@
 /** A demo on a projector: the same figure, enlarged as far as the screen allows. */
 
-/** A demo is taller when it is laid out narrower. One of these suits the screen's shape. */
-const WIDTHS = [760, 860, 960, 1100, 1280];
-const MARGIN = 16;
+/** What this needs of `<nn-stage>`. */
+interface Stage extends HTMLElement {
+  demo: HTMLElement;
+  fitAfresh(): void;
+  keepFitted(): void;
+  onFitted?: () => void;
+}
 
-export async function toggleFullScreen(demo: HTMLElement, button: HTMLElement): Promise<void> {
+/** A demo is taller when it is laid out narrower. One of these suits the screen's shape. */
+const WIDTHS = [1240, 1100, 960, 860, 760];
+const MARGIN = 8;
+/** A narrower layout has smaller pictures, so it must be enlarged this much more to be chosen. */
+const WORTH_NARROWING = 1.08;
+
+export async function toggleFullScreen(stage: Stage, button: HTMLElement): Promise<void> {
   if (document.fullscreenElement) return document.exitFullscreen();
-  const stage = demo.parentElement as HTMLElement;
   const figure = stage.parentElement as HTMLElement;
   const label = button.firstElementChild as Element;
   const words = label.textContent;
@@ -14,7 +23,7 @@ export async function toggleFullScreen(demo: HTMLElement, button: HTMLElement): 
   await stage.requestFullscreen();
   label.textContent = "Leave full screen";
 
-  const stopFitting = keepFitted(demo, stage);
+  const stopFitting = keepEnlarged(stage);
   stage.onfullscreenchange = () => {
     if (document.fullscreenElement) return;
     stopFitting();
@@ -23,14 +32,18 @@ export async function toggleFullScreen(demo: HTMLElement, button: HTMLElement): 
   };
 }
 
-function keepFitted(demo: HTMLElement, stage: HTMLElement): () => void {
+function keepEnlarged(stage: Stage): () => void {
+  const { demo } = stage;
   let scale = 1;
   const room = () =>
     Math.min(
       (stage.offsetWidth - 2 * MARGIN) / demo.offsetWidth,
       (stage.offsetHeight - 2 * MARGIN) / demo.offsetHeight,
     );
-  const layOut = (width: number) => stage.style.setProperty("--width", `${width}px`);
+  const layOut = (width: number) => {
+    stage.style.setProperty("--width", `${Math.min(width, stage.offsetWidth - 2 * MARGIN)}px`);
+    stage.fitAfresh();
+  };
   const enlarge = (wanted: number) => {
     scale = Math.max(wanted, 1); // a demo that is too tall scrolls, and stays readable
     stage.style.setProperty("--scale", String(scale));
@@ -40,16 +53,18 @@ function keepFitted(demo: HTMLElement, stage: HTMLElement): () => void {
       layOut(width);
       return { width, scale: room() };
     });
-    const best = fits.reduce((a, b) => (b.scale > a.scale ? b : a));
+    const best = fits.reduce((a, b) => (b.scale > a.scale * WORTH_NARROWING ? b : a));
     layOut(best.width);
     enlarge(best.scale);
   });
   // It only ever shrinks to fit a taller step, or it would pulse as the class watched.
-  const content = new ResizeObserver(() => enlarge(Math.min(scale, room())));
+  stage.onFitted = () => enlarge(Math.min(scale, room()));
+  const content = new ResizeObserver(() => requestAnimationFrame(() => stage.keepFitted()));
   screen.observe(stage, { box: "border-box" });
   content.observe(demo);
   return () => {
     screen.disconnect();
     content.disconnect();
+    stage.onFitted = undefined;
   };
 }

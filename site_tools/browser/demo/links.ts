@@ -2,6 +2,7 @@
 
 import type { Frame } from "../python/protocol";
 import { make, onDisk } from "../shared/site";
+import { reveal } from "./reveal";
 
 /** The second `neuron` on a page is `neuron.2`. */
 export function keyOf(demo: Element): string {
@@ -33,7 +34,9 @@ export async function offerLink(
   ].filter(Boolean);
   const note = limits.length ? make("span", { className: "nn-note" }, limits.join(" ")) : "";
   withdrawLink(demo);
-  place.after(make("label", { className: "nn-link" }, words, field, note));
+  const offer = make("label", { className: "nn-link" }, words, field, note);
+  place.after(offer);
+  reveal(offer);
   try {
     await navigator.clipboard.writeText(address);
     words.textContent = "This link is copied:";

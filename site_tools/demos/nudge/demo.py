@@ -22,10 +22,11 @@ from site_tools.drawing.widgets import readout, row
 from site_tools.runtime.controls import Choice
 from site_tools.runtime.demo import action
 from site_tools.runtime.stepper import Stepper
-from site_tools.runtime.view import Panel, View, plain
+from site_tools.runtime.view import Panel, View, column, plain
 
 GOOD_FIT = 0.01
 LAST_UPDATE = 5000
+ONE, MANY = "Nudge by nudge", "Many updates"
 
 
 class Nudge(Stepper, RandomStart):
@@ -100,16 +101,27 @@ class Nudge(Stepper, RandomStart):
             self.button("update", "1 update", usable=more),
             self.reset_button(),
         )
+        counts = row(
+            readout("Cost on all 50", number(self.costs[-1], 4), "cost", "error"),
+            readout("Forward passes", f"{self.counter.passes + walked:,}", "passes"),
+        )
+        network = Panel("network", walk.draw_network, self.net.parameters(), shown.picked)
+        fit = Panel("fit", draw_fit, self.batch, self.net.predict(regression.INPUTS))
         return View(
             self.progress() if self.playing or (self.updates and not index) else shown.sentence,
             [
-                plain("stepper", self.step_buttons()).laid("full"),
-                Panel("network", walk.draw_network, self.net.parameters(), shown.picked),
-                Panel("working", walk.draw_working, shown.rows, slopes, shown.picked),
-                Panel("fit", draw_fit, self.batch, self.net.predict(regression.INPUTS), buttons),
-                Panel("history", draw_history, self.costs, self.counter.passes + walked),
-                plain("batch", row(self.control("batch_size"), self.new_start_button())).laid(
-                    "full"
+                *column(
+                    network.main(ONE),
+                    plain("stepper", self.step_buttons()).secondary(ONE),
+                    fit.main(MANY).first(self.batch_size != "50").answers("play", "update"),
+                    plain("buttons", buttons),
+                ),
+                *column(
+                    Panel("working", walk.draw_working, shown.rows, shown.picked).secondary(ONE),
+                    Panel("slopes", walk.draw_slopes, slopes, shown.picked),
+                    plain("counts", counts),
+                    Panel("history", draw_history, self.costs).secondary(MANY),
+                    plain("batch", row(self.control("batch_size"), self.new_start_button())),
                 ),
             ],
         )
@@ -131,17 +143,13 @@ def descend(parameters: list[Array], slopes: list[float]) -> None:
     SGD(LEARNING_RATE).step(parameters, shaped_like(parameters, slopes))
 
 
-def draw_fit(batch: Examples, outputs: Array, buttons: Markup) -> list[Plot | Markup]:
+def draw_fit(batch: Examples, outputs: Array) -> list[Plot | Markup]:
     plot = regression.draw_fit(WAVE, outputs, height=190)
     if len(batch.x) < len(WAVE.x):
         for place in plot.places(*batch).tolist():
             plot.circle(place, 6.5, "ink", "hollow")
-    return [buttons, plot, regression.KEY]
+    return [plot, regression.KEY]
 
 
-def draw_history(costs: list[float], passes: int) -> list[Plot | Markup]:
-    counts = row(
-        readout("Cost on all 50", number(costs[-1], 4), "cost", "error"),
-        readout("Forward passes", f"{passes:,}", "passes"),
-    )
-    return [counts, history_plot(costs, ("Update", "Cost"), top=round_up(max(costs)))]
+def draw_history(costs: list[float]) -> Plot:
+    return history_plot(costs, ("Update", "Cost"), top=round_up(max(costs)), height=160)

@@ -103,11 +103,9 @@ def draw_network(parameters: list[Array], picked: Parameter | None) -> Diagram:
     return diagram
 
 
-def draw_working(
-    rows: Sequence[tuple[str, str]], slopes: Sequence[float], picked: Parameter | None
-) -> list[Markup | Figure]:
+def draw_working(rows: Sequence[tuple[str, str]], picked: Parameter | None) -> Markup:
     cells = [[label, tag("span", value, data_value="working")] for label, value in rows]
-    return [table([], cells, lit=3 if picked else 0), draw_slopes(slopes, picked)]
+    return table([], cells, lit=3 if picked else 0)
 
 
 def draw_slopes(slopes: Sequence[float], picked: Parameter | None) -> Figure:
