@@ -15,7 +15,7 @@ const SIDEWAYS = { height: 500, width: 620 };
 const FULL_SCREEN_ROOM = 688;
 /** A pinned picture shrinks towards this share of the room, and must leave space for a control. */
 const PINNED_SHARE = 0.42;
-const CONTROL_HEIGHT = 76;
+const CONTROL_HEIGHT = 66;
 
 /** Unless `afresh`, pictures get no larger and tabs stay. */
 export function fit(stage: HTMLElement, tabs: Tabs, afresh: boolean): void {
@@ -42,7 +42,7 @@ export function fit(stage: HTMLElement, tabs: Tabs, afresh: boolean): void {
     enlarge(columns, undefined);
   }
   if (layout === "wide") shrinkToFit(demo, columns, room);
-  else if (sideways || !fits()) pinMainPicture(stage, room, sideways);
+  else pinMainPicture(stage, room, sideways);
   noteCovers(stage);
 }
 
@@ -80,9 +80,14 @@ function pinMainPicture(stage: HTMLElement, room: number, sideways: boolean): vo
   const limit = enlargementOf(main);
   largest(LEAST, (size) => {
     enlarge([main], Math.min(size, limit));
-    return main.offsetHeight <= (sideways ? room : room * PINNED_SHARE);
+    if (sideways) return main.offsetHeight <= room;
+    return main.offsetHeight <= room * PINNED_SHARE || stage.offsetHeight <= room;
   });
-  const beneath = room - main.offsetHeight - heightOfPart(stage, "[role=status]");
+  const beneath =
+    room -
+    main.offsetHeight -
+    heightOfPart(stage, "[role=status]") -
+    heightOfPart(stage, ".leading");
   // A demo that names no main picture may have others that matter as much.
   const others = named ? [] : pictures.slice(1).map((panel) => panel.querySelector(".nn-figure"));
   const needed = Math.max(CONTROL_HEIGHT, ...others.map((figure) => figure?.clientHeight ?? 0));
