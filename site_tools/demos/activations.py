@@ -47,7 +47,7 @@ class Activations(Demo):
         return View(
             narrate(FUNCTIONS[key], total),
             [
-                Panel("graph", draw_graph, key, total),
+                Panel("graph", draw_graph, key, total).main(),
                 plain(
                     "controls",
                     self.control("total"),

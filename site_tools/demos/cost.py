@@ -15,7 +15,7 @@ from site_tools.drawing.plot import Plot, round_up
 from site_tools.drawing.widgets import badge, legend, pairs, readout, row
 from site_tools.runtime.controls import Slider
 from site_tools.runtime.demo import Demo, action
-from site_tools.runtime.view import Panel, View
+from site_tools.runtime.view import Panel, View, column, plain
 
 ORDER = regression.WAVE.x.ravel().argsort()
 EXAMPLES = Examples(regression.WAVE.x[ORDER], regression.WAVE.y[ORDER])
@@ -66,23 +66,19 @@ class Cost(Demo):
         return View(
             status,
             [
-                Panel("errors", draw_errors, curve, outputs, picked, self.bias, sliders, score),
-                Panel(
-                    "squares",
-                    draw_squares,
-                    outputs,
-                    cost,
-                    picked,
-                    row(self.control("example"), self.reset_button()),
-                    working,
+                *column(
+                    Panel("errors", draw_errors, curve, outputs, picked, self.bias).main(),
+                    plain("controls", sliders, score),
+                ),
+                *column(
+                    Panel("squares", draw_squares, outputs, cost, picked).answers("pick"),
+                    plain("example", row(self.control("example"), self.reset_button()), working),
                 ),
             ],
         )
 
 
-def draw_errors(
-    curve: Array, outputs: Array, picked: int, bias: float, *below: Markup
-) -> list[Plot | Markup]:
+def draw_errors(curve: Array, outputs: Array, picked: int, bias: float) -> list[Plot | Markup]:
     plot = regression.curve_axes(EXAMPLES, curve)
     regression.draw_errors(plot, EXAMPLES, outputs)
     plot.dots(*EXAMPLES)
@@ -99,10 +95,10 @@ def draw_errors(
     rate = 2 * regression.HEIGHT / (plot.bottom - plot.top)
     middle = plot.inside(0, float(curve[len(curve) // 2, 0]))
     plot.grip(middle, "Output bias", up=Drag("bias", bias, rate), tone="signal")
-    return [plot, regression.ERROR_KEY, *below]
+    return [plot, regression.ERROR_KEY]
 
 
-def draw_squares(outputs: Array, cost: float, picked: int, *below: Markup) -> list[Plot | Markup]:
+def draw_squares(outputs: Array, cost: float, picked: int) -> list[Plot | Markup]:
     squares = ((outputs - EXAMPLES.y) ** 2).ravel()
     top = max(round_up(float(squares.max())), 10)
     description = (
@@ -121,7 +117,7 @@ def draw_squares(outputs: Array, cost: float, picked: int, *below: Markup) -> li
     )
     plot.label(regression.REACH, cost, f"average {number(cost, 4)}", shift=(0, -14), anchor="end")
     let_examples_be_picked(plot)
-    return [plot, SQUARES_KEY, *below]
+    return [plot, SQUARES_KEY]
 
 
 def let_examples_be_picked(plot: Plot) -> None:

@@ -13,13 +13,12 @@ from site_tools.demos.shared.random_start import RandomStart
 from site_tools.demos.shared.regression import REACH
 from site_tools.drawing.descriptions import span
 from site_tools.drawing.diagram import Diagram
-from site_tools.drawing.markup import Markup, join
 from site_tools.drawing.numbers import after, number
 from site_tools.drawing.plot import Plot
 from site_tools.drawing.widgets import readout, row
 from site_tools.runtime.controls import Choice, Slider, Text
 from site_tools.runtime.demo import action
-from site_tools.runtime.view import Panel, View
+from site_tools.runtime.view import Panel, View, column, plain
 
 CURVES: dict[str, Callable[[Array], Array]] = {
     "wave": np.sin,
@@ -141,8 +140,16 @@ class CurveFit(RandomStart):
         return View(
             self.story(cost),
             [
-                Panel("fit", draw_fit, examples, outputs, drawing, curves, join(buttons, counts)),
-                Panel("network", draw_network, self.sizes, weights, size, below),
+                *column(
+                    plain("curve", curves),
+                    Panel("fit", draw_fit, examples, outputs, drawing).main(),
+                    plain("buttons", buttons),
+                ),
+                *column(
+                    plain("size", counts, size),
+                    Panel("network", draw_network, self.sizes, weights),
+                    plain("start", below),
+                ),
             ],
         )
 
@@ -157,26 +164,22 @@ class CurveFit(RandomStart):
         return f"{now} The target is below {self.target}."
 
 
-def draw_fit(
-    examples: Examples, outputs: Array, drawing: bool, above: Markup, below: Markup
-) -> list[Plot | Markup]:
+def draw_fit(examples: Examples, outputs: Array, drawing: bool) -> Plot:
     plot = regression.draw_fit(examples, outputs, HEIGHT)
     if drawing:
         if not len(examples.x):
             plot.label(0, 1.5, "Draw here", "target", (0, 0))
         plot.pen("draw", "Your curve")
-    return [above, plot, below]
+    return plot
 
 
-def draw_network(
-    sizes: Sequence[int], weights: list[Array], above: Markup, below: Markup
-) -> list[Diagram | Markup]:
+def draw_network(sizes: Sequence[int], weights: list[Array]) -> Diagram:
     description = (
         f"One input, two hidden layers of {sizes[1]}, and one output. "
         f"The weights run {span(*weights, places=2)}."
     )
-    diagram = Diagram(description, sizes, height=HEIGHT + 56, radius=14)
+    diagram = Diagram(description, sizes, height=HEIGHT - 24, radius=14)
     diagram.headings("Input", "Hidden", "Hidden", "Output")
     diagram.connections(weights)
     diagram.neurons()
-    return [above, diagram, below]
+    return diagram

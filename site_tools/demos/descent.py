@@ -18,7 +18,7 @@ from site_tools.drawing.tones import tone_of
 from site_tools.drawing.widgets import note, readout, row
 from site_tools.runtime.controls import Slider
 from site_tools.runtime.demo import Player, action
-from site_tools.runtime.view import Panel, View, plain
+from site_tools.runtime.view import Panel, View, column, plain
 
 BEST = (1, 1)
 EXAMPLES = curve_points(lambda x: BEST[0] * x + BEST[1], np.random.default_rng(3), 20, reach=3.5)
@@ -99,10 +99,16 @@ class Descent(Player):
         return View(
             self.story(),
             [
-                plain("rate", row(presets), self.control("rate")),
-                plain("buttons", buttons, counts),
-                Panel("landscape", draw_landscape, self.path),
-                Panel("line", draw_line, self.path[-1], slopes, self.rate),
+                *column(
+                    Panel("landscape", draw_landscape, self.path).main(),
+                    plain("counts", note("The stronger the colour, the higher the cost."), counts),
+                    plain("presets", row(presets)),
+                ),
+                *column(
+                    Panel("line", draw_line, self.path[-1]),
+                    plain("rate", self.control("rate"), buttons),
+                    Panel("update", draw_update, self.path[-1], slopes, self.rate),
+                ),
             ],
         )
 
@@ -150,7 +156,7 @@ def place(point: Point) -> str:
 
 def landscape_axes() -> Plot:
     description = f"A map of the cost, which is lowest at {place(BEST)}."
-    return Plot(description, WEIGHTS, BIASES, ("Weight w", "Bias b"), height=290)
+    return Plot(description, WEIGHTS, BIASES, ("Weight w", "Bias b"), height=264)
 
 
 @cache
@@ -166,7 +172,7 @@ def landscape() -> Pixels:
     return shaded(terraces * 0.075, "error")
 
 
-def draw_landscape(path: list[Point]) -> list[Plot | Markup]:
+def draw_landscape(path: list[Point]) -> Plot:
     plot = landscape_axes()
     plot.description += f" The path starts at {place(path[0])}."
     if len(path) > 1:
@@ -180,21 +186,25 @@ def draw_landscape(path: list[Point]) -> list[Plot | Markup]:
     plot.label(*BEST, "lowest", "target", (0, -18))
     plot.dot(*path[-1])
     plot.handle(*path[0], "Starting weight and bias", across="weight", up="bias")
-    return [plot, note("The stronger the colour, the higher the cost.")]
+    return plot
 
 
-def draw_line(now: Point, slopes: list[float], rate: float) -> list[Plot | Markup]:
+def draw_line(now: Point) -> list[Plot | Markup]:
     net = neuron(*now)
     outputs = net.predict(EXAMPLES.x)
     description = (
         f"The neuron's line has {place(now)}. It misses the {len(outputs)} examples "
         f"by up to {number(np.abs(outputs - EXAMPLES.y).max())}."
     )
-    plot = Plot(description, (-4, 4), (-6, 6), ("Input", "Output"), height=200)
+    plot = Plot(description, (-4, 4), (-6, 6), ("Input", "Output"), height=180)
     regression.draw_errors(plot, EXAMPLES, outputs)
     plot.dots(*EXAMPLES)
     plot.curve(plot.inputs(2), net.predict(plot.inputs(2)))
-    next_update = [
+    return [plot, regression.ERROR_KEY]
+
+
+def draw_update(now: Point, slopes: list[float], rate: float) -> list[Markup]:
+    return [
         formula(
             factor(symbol(letter), number(value), tone_of(value)),
             ("−", factor(symbol("α"), number(rate, 3))),
@@ -203,4 +213,3 @@ def draw_line(now: Point, slopes: list[float], rate: float) -> list[Plot | Marku
         )
         for letter, value, slope in zip("wb", now, slopes, strict=True)
     ]
-    return [plot, regression.ERROR_KEY, *next_update]

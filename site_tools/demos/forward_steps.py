@@ -16,7 +16,7 @@ from site_tools.drawing.tones import tone_of
 from site_tools.drawing.widgets import note, pairs, readout
 from site_tools.runtime.controls import Choice, Several, Slider
 from site_tools.runtime.stepper import Stepper
-from site_tools.runtime.view import Panel, View, plain
+from site_tools.runtime.view import Panel, View, column, plain
 
 SIZES = (2, 2, 2, 1)
 PARAMETERS = {each.key: each for each in parameters_of(SIZES)}
@@ -68,10 +68,14 @@ class ForwardSteps(Stepper):
         return View(
             status,
             [
+                Panel("network", draw_network, a, known, current, picked).main(),
+                *column(
+                    plain("buttons", self.step_buttons()),
+                    plain("working", working).laid(title=title),
+                    plain("naming", pairs(self.control("picked"), meaning)).answers("picked"),
+                    width="half tall",
+                ),
                 plain("inputs", pairs(self.control("inputs.0"), self.control("inputs.1"))),
-                plain("buttons", self.step_buttons()),
-                Panel("network", draw_network, a, known, current, picked),
-                plain("working", working, pairs(self.control("picked"), meaning)).laid(title=title),
             ],
         )
 

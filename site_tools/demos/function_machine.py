@@ -14,7 +14,7 @@ from site_tools.drawing.tones import tone_of
 from site_tools.drawing.widgets import legend, note, pairs, readout, row
 from site_tools.runtime.controls import Choice, Several, Slider, Switch
 from site_tools.runtime.demo import Player, action
-from site_tools.runtime.view import Drawn, Panel, View, plain
+from site_tools.runtime.view import Panel, View, column, plain
 
 MACHINE = Network([Dense([[2]], [3])])
 INPUTS = (-2, -1, 1, 2, 3)
@@ -97,8 +97,16 @@ class FunctionMachine(Player):
         return View(
             self.commentary(),
             [
-                Panel("machine", draw_machine, row(feeders), guess, name, shown, solved, controls),
-                Panel("graph", draw_graph, guess, name, self.examples),
+                *column(
+                    plain(
+                        "feeders",
+                        note("Tap a number to feed it in, or to take it out."),
+                        row(feeders),
+                    ),
+                    Panel("machine", draw_machine, guess, name, shown, solved),
+                    plain("controls", controls),
+                ),
+                Panel("graph", draw_graph, guess, name, self.examples).main(),
                 *([plain("test", unseen_test(guess)).laid("full")] if learning else []),
             ],
         )
@@ -137,9 +145,7 @@ def unseen_test(guess: Network) -> Markup:
     )
 
 
-def draw_machine(
-    feeders: Markup, guess: Network, name: str, x: int | None, solved: bool, controls: Content
-) -> Drawn:
+def draw_machine(guess: Network, name: str, x: int | None, solved: bool) -> Diagram:
     weight, bias = (each.item() for each in guess.parameters())
     results = [
         "?" if x is None else trimmed(outputs(net, [x]).item(), 1) for net in (MACHINE, guess)
@@ -173,8 +179,7 @@ def draw_machine(
     for index, output in enumerate(results):
         diagram.neuron(0, index, "?" if x is None else number(x, 0), tone="ink")
         diagram.neuron(1, index, output, level=0.5, tone="signal" if index else "target")
-    hint = note("Tap a number to feed it in, or to take it out.")
-    return [hint, feeders, diagram, controls]
+    return diagram
 
 
 def draw_graph(guess: Network, name: str, examples: Sequence[int]) -> list[Plot | Markup]:

@@ -46,7 +46,7 @@ class Line(Demo):
         )
         graph = Panel("graph", draw_lines, weight, bias, target)
         chooser = plain("target", self.control("target")).laid("full")
-        return View(compare(weight, bias, target), [chooser, graph, controls])
+        return View(compare(weight, bias, target), [chooser, graph.main(), controls])
 
 
 def compare(weight: float, bias: float, target: str) -> str:

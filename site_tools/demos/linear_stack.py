@@ -19,7 +19,7 @@ from site_tools.drawing.tones import Tone, tone_of
 from site_tools.drawing.widgets import legend, pairs, row, table
 from site_tools.runtime.controls import Choice, Several, Slider
 from site_tools.runtime.demo import Demo, action
-from site_tools.runtime.view import Panel, View, plain
+from site_tools.runtime.view import Panel, View, column, plain
 
 MOST_LAYERS, MOST_NEURONS = 3, 3
 # Every shape of network uses some of these, so a weight keeps its value as the shape changes.
@@ -75,14 +75,14 @@ class LinearStack(Demo):
                     pairs(self.control("layers"), self.control("neurons")),
                     draw_network(sizes, net, picked).markup(),
                     editor,
-                ),
-                Panel("graph", draw_graph, net, bias, buttons),
-                Panel("neuron", draw_one_neuron, weight, bias).laid(
-                    title="One neuron that does the same job"
-                ),
-                plain("check", comparison(net, Network([Dense([[weight]], [bias])]))).laid(
-                    title="The same inputs, given to both"
-                ),
+                ).secondary("The network"),
+                *column(Panel("graph", draw_graph, net, bias).main(), plain("buttons", buttons)),
+                Panel("neuron", draw_one_neuron, weight, bias)
+                .laid(title="One neuron that does the same job")
+                .secondary("One neuron"),
+                plain("check", comparison(net, Network([Dense([[weight]], [bias])])))
+                .laid(title="The same inputs, given to both")
+                .secondary("One neuron"),
             ],
         )
 
@@ -138,7 +138,7 @@ def draw_network(sizes: Sequence[int], net: Network, picked: Parameter) -> Diagr
     return diagram
 
 
-def draw_graph(net: Network, bias: float, buttons: Markup) -> list[Plot | Markup]:
+def draw_graph(net: Network, bias: float) -> list[Plot | Markup]:
     reach = round_up(max(5, 1.2 * abs(bias)))  # so that the line never leaves the picture
     x = np.linspace(-3, 3, 41).reshape(-1, 1)
     _, *hidden, output = net.forward(x)
@@ -161,4 +161,4 @@ def draw_graph(net: Network, bias: float, buttons: Markup) -> list[Plot | Markup
         ("muted", "line", "Hidden neurons"),
         ("target", "dashed", "Target"),
     )
-    return [plot, key, buttons]
+    return [plot, key]

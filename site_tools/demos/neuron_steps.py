@@ -45,7 +45,7 @@ class NeuronSteps(Stepper):
         else:
             working = Panel("working", draw_squashing, total, output, index == READING)
         buttons = plain("buttons", self.step_buttons()).laid("full")
-        return View(narrate(index, products, totals, output), [buttons, diagram, working])
+        return View(narrate(index, products, totals, output), [buttons, diagram.main(), working])
 
 
 def narrate(index: int, products: Sequence[float], totals: Sequence[float], output: float) -> str:

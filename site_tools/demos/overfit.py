@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from nncore import Adam, Network
+from nncore import Adam
 from nncore.datasets import four_colours, mislabelled
 from nncore.patterns import Dots
 from site_tools.demos.shared import colours
@@ -14,14 +14,13 @@ from site_tools.demos.shared.random_start import RandomStart
 from site_tools.drawing.descriptions import heights
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.gestures import pickable
-from site_tools.drawing.markup import Markup, join
 from site_tools.drawing.numbers import after, number
 from site_tools.drawing.plot import Plot
 from site_tools.drawing.tones import Tone
-from site_tools.drawing.widgets import legend, readout, row
+from site_tools.drawing.widgets import pairs, readout, row, swatch
 from site_tools.runtime.controls import Choice, Switch
 from site_tools.runtime.demo import action
-from site_tools.runtime.view import Panel, View, plain
+from site_tools.runtime.view import Panel, View, column, plain
 
 Costs = tuple[float, float]
 """On the training dots, and on the test dots."""
@@ -98,27 +97,33 @@ class Overfit(RandomStart):
             self.reset_button(),
         )
         scores = row(
-            readout("Training cost", number(on_training), "training", TONES[0]),
-            readout("Test cost", number(on_test), "test", TONES[1]),
+            readout(
+                (swatch(TONES[0], "line"), "Training cost"),
+                number(on_training),
+                "training",
+                TONES[0],
+            ),
+            readout((swatch(TONES[1], "dashed"), "Test cost"), number(on_test), "test", TONES[1]),
         )
         dots = self.test if self.testing else self.training
-        below = join(colours.KEY, self.control("testing"))
         results, chosen = self.results.get(self.seed, {}), (self.size, self.count)
+        the_map = Panel(
+            "map", colours.draw_map, self.net, dots, test=self.testing, quick=self.playing
+        )
+        choices = pairs(self.control("size"), self.control("count"))
         return View(
             self.story(),
             [
-                plain("choices", row(self.control("size"), self.control("count"))).laid("full"),
-                Panel(
-                    "map",
-                    draw_map,
-                    self.net,
-                    dots,
-                    self.testing,
-                    buttons,
-                    below,
-                    quick=self.playing,
-                ).rough(quick=True),
-                Panel("costs", draw_costs, self.history, results, chosen, scores),
+                *column(
+                    the_map.rough(quick=True).main(),
+                    plain("buttons", colours.KEY, buttons, self.control("testing")),
+                ),
+                *column(
+                    plain("choices", choices),
+                    plain("scores", scores).secondary("Costs"),
+                    Panel("costs", draw_costs, self.history).secondary("Costs"),
+                    Panel("results", draw_results, results, chosen).secondary("Results"),
+                ),
             ],
         )
 
@@ -135,18 +140,7 @@ class Overfit(RandomStart):
         return f"{now} The gap is small: this network generalises."
 
 
-def draw_map(
-    net: Network, dots: Dots, test: bool, above: Markup, below: Markup, quick: bool
-) -> list[Plot | Markup]:
-    return [above, colours.draw_map(net, dots, test=test, quick=quick), below]
-
-
-def draw_costs(
-    history: Sequence[Costs],
-    results: Mapping[tuple[str, str], Costs],
-    chosen: tuple[str, str],
-    above: Markup,
-) -> list[Figure | Markup]:
+def draw_costs(history: Sequence[Costs]) -> Plot:
     updates, curves = UPDATES_A_POINT * np.arange(len(history)), np.transpose(history)
     on_training, on_test = (heights(updates, costs, 4, 2) for costs in curves)
     description = f"The costs, by update. Training: {on_training}. Test: {on_test}."
@@ -155,7 +149,7 @@ def draw_costs(
         (0, UPDATES),
         (0, HIGHEST_DRAWN),
         ("Updates", "Cost"),
-        height=190,
+        height=164,
         y_ticks=(0, 0.2, 0.4, 0.6),
         x_ticks=(0, UPDATES / 2, UPDATES),
     )
@@ -163,8 +157,7 @@ def draw_costs(
         plot.curve(updates, costs, tone, 2, style)
         if costs[-1] <= HIGHEST_DRAWN:
             plot.dot(updates[-1], costs[-1], tone, 4)
-    key = legend((TONES[0], "line", "Training"), (TONES[1], "dashed", "Test"))
-    return [above, plot, key, draw_results(results, chosen)]
+    return plot
 
 
 def draw_results(results: Mapping[tuple[str, str], Costs], chosen: tuple[str, str]) -> Figure:
@@ -179,13 +172,13 @@ def draw_results(results: Mapping[tuple[str, str], Costs], chosen: tuple[str, st
     )
     figure = Figure(description, 152)
     figure.text((0, 9), "Results", anchor="start", style="strong")
-    for column, size in enumerate(HIDDEN):
-        figure.text((104 + 86 * column, 9), size.title(), "muted")
+    for place, size in enumerate(HIDDEN):
+        figure.text((104 + 86 * place, 9), size.title(), "muted")
     for line, count in enumerate(COUNTS):
         y = 42 + 44 * line
         figure.text((0, y), f"{count} dots", "muted", "start", "small")
-        for column, size in enumerate(HIDDEN):
-            x = 104 + 86 * column
+        for place, size in enumerate(HIDDEN):
+            x = 104 + 86 * place
             figure.box((x, y), (82, 40), "muted", "hollow" if (size, count) == chosen else "wash")
             draw_result(figure, x, y, results.get((size, count)))
             figure.hotspot((x, y), (82, 40), pickable("choose", f"{size} {count}"))

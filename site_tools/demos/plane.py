@@ -17,7 +17,7 @@ from site_tools.drawing.tones import tone_of
 from site_tools.drawing.widgets import pairs, row
 from site_tools.runtime.controls import Choice, Several, Slider
 from site_tools.runtime.demo import Demo
-from site_tools.runtime.view import Panel, View, plain
+from site_tools.runtime.view import Panel, View, column, plain
 
 LIMIT = 2
 REACH = 3 * LIMIT  # two weights and a bias, so no corner can leave the box
@@ -62,9 +62,11 @@ class Plane(Demo):
         return View(
             describe(layer, camera, inputs, results),
             [
-                plain("outputs", self.control("outputs")),
-                plain("inputs", dot),
-                Panel("graph", draw_planes, layer, camera, inputs),
+                *column(
+                    plain("outputs", self.control("outputs")),
+                    Panel("graph", draw_planes, layer, camera, inputs).main(),
+                    plain("inputs", dot),
+                ),
                 plain("weights", editors, draw_network(layer).markup(), row(self.reset_button())),
             ],
         )

@@ -4,20 +4,19 @@ import time
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from nncore import SGD, Array, Network, backprop
+from nncore import SGD, Network, backprop
 from nncore.nudging import nudged_slopes, shaped_like
 from site_tools.demos.shared import regression
 from site_tools.demos.shared.networks import parameter_count
 from site_tools.demos.shared.pass_counter import PassCounter
 from site_tools.demos.shared.random_start import FIRST_SEED
 from site_tools.demos.shared.regression import COST, WAVE
-from site_tools.drawing.markup import Markup
+from site_tools.drawing.markup import Content, Markup, tag
 from site_tools.drawing.numbers import number, trimmed
-from site_tools.drawing.plot import Plot
-from site_tools.drawing.widgets import meter, readout, row, table
+from site_tools.drawing.widgets import meter, row, table
 from site_tools.runtime.controls import Choice
 from site_tools.runtime.demo import Player
-from site_tools.runtime.view import Panel, View, plain
+from site_tools.runtime.view import Panel, View, column, plain
 
 WIDTHS = (4, 8, 16, 32)
 UPDATES = 100
@@ -25,6 +24,7 @@ OPTIMISER = SGD(0.04)
 TURN = 8 * len(WAVE.x)
 """Each side gets this many passes at a turn, so neither is favoured."""
 SAME = 0.0001
+SIDES = "Nudging", "Backpropagation"
 
 Method = Callable[[Network], Iterator[bool]]
 """Trains for ever, in small pieces of work. Each piece says whether it ended in an update."""
@@ -115,23 +115,25 @@ class Race(Player):
     def view(self) -> View:
         lanes = [
             Panel(
-                name.lower(),
-                draw_lane,
-                runner.net.predict(regression.INPUTS),
-                runner.updates,
-                runner.counter.passes,
-                runner.seconds,
-            ).laid(title=name)
-            for name, runner in zip(("Nudging", "Backpropagation"), self.runners, strict=True)
+                name.lower(), regression.draw_fit, WAVE, runner.net.predict(regression.INPUTS), 150
+            )
+            .laid(title=name)
+            .secondary("Curves")
+            for name, runner in zip(SIDES, self.runners, strict=True)
         ]
+        progress = [(each.updates, each.counter.passes, each.seconds) for each in self.runners]
         controls = row(self.control("width"), self.play_button("Race"), self.reset_button())
         results = Panel("results", draw_results, self.results, int(self.width))
         return View(
             self.story(),
             [
-                plain("controls", controls).laid("full"),
-                *lanes,
-                results.laid("full", title="Nudging's work, divided by backpropagation's"),
+                *column(
+                    plain("controls", controls), Panel("progress", draw_progress, progress).main()
+                ),
+                *column(*lanes, width="half tall"),
+                results.laid(title="Nudging's work, divided by backpropagation's").secondary(
+                    "Results"
+                ),
             ],
         )
 
@@ -158,15 +160,18 @@ def times(larger: float, smaller: float) -> str:
     return trimmed(larger / smaller, 0) if smaller else "?"
 
 
-def draw_lane(outputs: Array, updates: int, passes: int, seconds: float) -> list[Plot | Markup]:
-    return [
-        row(meter(updates / UPDATES), f"{updates} of {UPDATES}"),
-        regression.draw_fit(WAVE, outputs, height=160),
-        row(
-            readout("Passes", f"{passes:,}", "passes"),
-            readout("Seconds", number(seconds, 3), "seconds"),
-        ),
+def draw_progress(progress: list[tuple[int, int, float]]) -> Markup:
+    """For each side, its updates, passes and seconds."""
+    rows: list[list[Content]] = [
+        [
+            (name, meter(updates / UPDATES)),
+            str(updates),
+            tag("span", f"{passes:,}", data_value="passes"),
+            tag("span", number(seconds, 3), data_value="seconds"),
+        ]
+        for name, (updates, passes, seconds) in zip(SIDES, progress, strict=True)
     ]
+    return table(["Method", "Updates", "Passes", "Seconds"], rows)
 
 
 def draw_results(results: dict[int, Result], chosen: int) -> Markup:

@@ -102,7 +102,7 @@ class Slope(Demo):
             f"The nudge measures {number(measured, 3)}. {verdict}",
             [
                 plain("choices", row(self.control("curve"), self.control(control))).laid("full"),
-                Panel("curve", draw_curve, self.curve, x, nudge, control),
+                Panel("curve", draw_curve, self.curve, x, nudge, control).main(),
                 Panel("zoom", draw_zoom, self.curve, x, nudge),
                 plain("nudge", self.control("nudge"), KEY),
                 plain("working", working),
@@ -120,7 +120,7 @@ def draw_curve(key: str, x: float, nudge: float, control: str) -> Plot:
         f"The {curve.name} curve has height {number(y)} at {number(x)}, and its tangent there has "
         f"slope {number(slope)}. The nudge ends at {trimmed(x + nudge, 3)}, at height {trimmed(after, 4)}."
     )
-    plot = Plot(description, curve.x, curve.y, curve.labels, height=230)
+    plot = Plot(description, curve.x, curve.y, curve.labels, height=204)
     inputs = plot.inputs(51).ravel().tolist()
     plot.curve(inputs, [curve.height(each) for each in inputs], "ink")
     plot.curve(curve.x, [y + slope * (end - x) for end in curve.x], "target", 2, "dashed")
@@ -141,10 +141,10 @@ def draw_zoom(key: str, x: float, nudge: float) -> Figure:
     low, high = min(heights), max(heights)
     # Heights are stretched for the shallow sigmoid, and squeezed if they would not fit.
     across = 160
-    up = min(across * (3 if key == "sigmoid" else 1), 150 / max(high - low, 1e-9))
+    up = min(across * (3 if key == "sigmoid" else 1), 128 / max(high - low, 1e-9))
 
     def place(share: float, height: float) -> Point:
-        return 80 + across * share, 124 - up * (height - (low + high) / 2)
+        return 80 + across * share, 111 - up * (height - (low + high) / 2)
 
     def places(pairs: Sequence[tuple[float, float]]) -> list[Point]:
         return [place(*pair) for pair in pairs]
@@ -153,9 +153,9 @@ def draw_zoom(key: str, x: float, nudge: float) -> Figure:
         f"A close-up. Over a nudge of {trimmed(nudge, 3)}, the curve changes by "
         f"{trimmed(rise * nudge, 6)} and the tangent by {trimmed(slope * nudge, 6)}."
     )
-    figure = Figure(description, 230)
+    figure = Figure(description, 204)
     figure.text((0, 9), "A close-up of the nudge", "muted", "start")
-    figure.box((160, 126), (318, 200), "muted", "hollow faint", corner=12)
+    figure.box((160, 113), (318, 176), "muted", "hollow faint", corner=12)
     triangle = start, corner, end = places([(0, 0), (1, 0), (1, rise)])
     figure.polygon(triangle, "error", "wash")
     figure.polyline(places(list(zip(shares, rises, strict=True))), "ink", 2.5)

@@ -12,7 +12,7 @@ from site_tools.drawing.tones import tone_of
 from site_tools.drawing.widgets import badge, meter, note, readout, row, signed_meter, table
 from site_tools.runtime.controls import Switch
 from site_tools.runtime.demo import Player, action
-from site_tools.runtime.view import Panel, View, plain
+from site_tools.runtime.view import Panel, View, column, plain
 
 STARTING_WEIGHTS = (-0.4, 0.3, -0.2, 0.5)
 LEARNING_RATE = 1
@@ -75,18 +75,20 @@ class SpamTraining(Player):
             self.button("train_rounds", "20 rounds", value="20", usable=more),
             self.reset_button(),
         )
-        panels = [
-            plain("buttons", buttons),
-            plain("switch", self.control("unseen")),
-            Panel("training", draw_emails, TRAINING, predictions).laid(title="Training emails"),
-            Panel("weights", draw_weights, self.weights, self.changes).laid(title="Weights"),
-        ]
-        error = Panel("error", draw_error, self.errors)
-        if not self.unseen:
-            return View(status, [*panels, error, plain("hidden", HIDDEN_EMAILS)])
-        # Straight after the training emails, so that a phone shows them with the buttons.
-        panels.insert(3, Panel("unseen", draw_emails, UNSEEN, fresh).laid(title="New emails"))
-        return View(status, [*panels, error])
+        training = Panel("training", draw_emails, TRAINING, predictions).laid(
+            title="Training emails"
+        )
+        weights = Panel("weights", draw_weights, self.weights, self.changes).laid(title="Weights")
+        error = Panel("error", draw_error, self.errors).secondary("Error")
+        if self.unseen:
+            unseen = Panel("unseen", draw_emails, UNSEEN, fresh).laid(title="New emails")
+            left = column(training.secondary("Training emails"), weights.secondary("Weights"))
+            others = column(unseen.main(), error)
+        else:
+            left = column(training.main(), weights.secondary("Weights"))
+            others = column(error, plain("hidden", HIDDEN_EMAILS))
+        controls = plain("buttons", buttons), plain("switch", self.control("unseen"))
+        return View(status, [*controls, *left, *others])
 
 
 HIDDEN_EMAILS = note("Four more emails are kept out of training. They never change a weight.")
@@ -137,4 +139,4 @@ def draw_error(errors: Sequence[float]) -> list[Markup | Plot]:
         readout("Round", str(len(errors) - 1), "round"),
         readout("Average error", number(errors[-1], 4), "error", "error"),
     )
-    return [figures, history_plot(errors, ("Round", "Average error"), top=0.5, height=160)]
+    return [history_plot(errors, ("Round", "Average error"), top=0.5, height=140), figures]

@@ -9,6 +9,8 @@ from typing import Literal
 from site_tools.drawing.markup import Content, Markup, classes, tag
 from site_tools.drawing.tones import Tone, tone_of, toned
 
+SwatchShape = Literal["line", "dashed", "dot"]
+
 
 def table(
     headings: Sequence[Content], rows: Iterable[Sequence[Content]], lit: int | None = None
@@ -67,12 +69,14 @@ def fold(summary: str, *content: Content) -> Markup:
     return tag("details", tag("summary", summary), tag("div", content), class_="nn-fold")
 
 
-def legend(*entries: tuple[Tone, Literal["line", "dashed", "dot"], str]) -> Markup:
-    keys = [
-        tag("span", tag("i", class_=classes("nn-swatch", shape, toned(tone))), words)
-        for tone, shape, words in entries
-    ]
+def legend(*entries: tuple[Tone, SwatchShape, str]) -> Markup:
+    keys = [tag("span", swatch(tone, shape), words) for tone, shape, words in entries]
     return tag("div", keys, class_="nn-legend")
+
+
+def swatch(tone: Tone, shape: SwatchShape) -> Markup:
+    """A sample of a mark, to go before its name."""
+    return tag("i", class_=classes("nn-swatch", shape, toned(tone)))
 
 
 def meter(share: float, tone: Tone = "signal") -> Markup:

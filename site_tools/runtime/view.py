@@ -8,7 +8,7 @@ from site_tools.drawing.markup import Content, Markup, classes, join, tag
 
 Arguments = ParamSpec("Arguments")
 Drawn: TypeAlias = "Figure | Content | Sequence[Figure | Content]"
-Width = Literal["narrow", "half", "wide", "full", "third", "third tall", "full pinned"]
+Width = Literal["narrow", "half", "half tall", "wide", "full", "third", "third tall", "full pinned"]
 
 
 class Panel:
@@ -38,6 +38,7 @@ class Panel:
 
     def laid(self, width: Width = "half", title: str | None = None) -> Self:
         """Where there is room, two halves share a row, as do a narrow and a wide.
+        A tall half in the first row stands beside the half before it and the one after it.
 
         On a very wide page three thirds share a row, or a tall one stands beside two others.
         On any other page, a third is laid out as a half.
@@ -78,9 +79,10 @@ class Panel:
         draw, arguments, options = self.inputs
         drawn = draw(*arguments, **(options | self.rough_options if draft else options))
         parts: Sequence[Any] = drawn if isinstance(drawn, list | tuple) else [drawn]
+        title_look = classes("nn-panel-title", self.title == self.tab and "as-tab")
         return tag(
             "div",
-            tag("p", self.title, class_="nn-panel-title") if self.title else None,
+            tag("p", self.title, class_=title_look) if self.title else None,
             [part.markup() if isinstance(part, Figure) else part for part in parts],
             class_=classes("nn-panel", self.width, self.is_main and "main"),
             data_panel=self.name,

@@ -87,13 +87,15 @@ class Anatomy(Player):
         return View(
             self.commentary(net, int(front)),
             [
-                Panel("network", draw_network, net, self.sizes, self.pixels, front).laid("wide"),
+                Panel("network", draw_network, net, self.sizes, self.pixels, front)
+                .laid("wide")
+                .main(),
                 plain(
                     "controls",
                     buttons,
                     self.control("depth"),
-                    layer_table(self.sizes, int(front)),
                     totals,
+                    layer_table(self.sizes, int(front)),
                     note("Change the layers, and it trains again."),
                 ).laid("narrow"),
             ],

@@ -8,11 +8,11 @@ from site_tools.drawing.diagram import Link
 from site_tools.drawing.formula import factor, formula, partial, symbol, term
 from site_tools.drawing.markup import Content, tag
 from site_tools.drawing.numbers import bracketed, counted, number
-from site_tools.drawing.widgets import fold, note, pairs, readout, row, table
+from site_tools.drawing.widgets import note, pairs, readout, row, table
 from site_tools.runtime.controls import Choice, Several, Slider
 from site_tools.runtime.demo import action
 from site_tools.runtime.stepper import Stepper
-from site_tools.runtime.view import Panel, View, plain
+from site_tools.runtime.view import Panel, View, column, plain
 
 PARAMETERS = list(parameters_of(SIZES))
 BY_KEY = {parameter.key: parameter for parameter in PARAMETERS}
@@ -23,6 +23,7 @@ STARTING_VALUES = (
 )
 LIMIT = 4
 LEARNING_RATE = 1
+EXAMPLE = "Change the example"
 
 
 class Backprop(Stepper):
@@ -84,12 +85,16 @@ class Backprop(Stepper):
         return View(
             shown.sentence,
             [
-                plain("mode", self.control("mode")),
-                plain("buttons", buttons or note("Pick a connection or a bias in the diagram.")),
-                Panel("network", draw_network, trace, shown.scene, picked),
-                plain("working", shown.working).laid(title=shown.title),
-                plain("editor", editor),
-                plain("example", fold("Change the example", pairs(example), self.reset_button())),
+                Panel("network", draw_network, trace, shown.scene, picked).main(),
+                *column(
+                    plain("mode", self.control("mode"), buttons),
+                    plain("working", shown.working).laid(title=shown.title),
+                    width="half tall",
+                ),
+                *column(
+                    plain("editor", editor, row(self.reset_button())).secondary("Change a weight"),
+                    plain("example", pairs(example)).laid(title=EXAMPLE).secondary(EXAMPLE),
+                ),
             ],
         )
 

@@ -12,7 +12,7 @@ from site_tools.drawing.numbers import bracketed, number
 from site_tools.drawing.widgets import pairs, readout, row
 from site_tools.runtime.controls import Choice, Several, Slider, Switch
 from site_tools.runtime.stepper import Stepper
-from site_tools.runtime.view import Panel, View, plain
+from site_tools.runtime.view import Panel, View, column, plain
 
 PARAMETERS = list(parameters_of((1, 1, 1, 1)))
 BY_KEY = {key_of(parameter): parameter for parameter in PARAMETERS}
@@ -87,17 +87,14 @@ class Chain(Stepper):
         return View(
             status,
             [
-                plain("options", pairs(self.control("third"), self.control("backwards"))),
-                plain("buttons", self.step_buttons()),
-                Panel("chain", draw_chain, trace, picked, known, lit, self.backwards),
-                plain(
-                    "working",
-                    written_product(links, known, lit),
-                    results,
-                    editor,
-                    example,
-                    row(self.reset_button()),
+                Panel("chain", draw_chain, trace, picked, known, lit, self.backwards).main(),
+                *column(
+                    plain("buttons", self.step_buttons()),
+                    plain("working", written_product(links, known, lit), results),
+                    plain("numbers", editor, example, row(self.reset_button())),
+                    width="half tall",
                 ),
+                plain("options", pairs(self.control("third"), self.control("backwards"))),
             ],
         )
 

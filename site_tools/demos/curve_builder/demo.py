@@ -7,22 +7,18 @@ from site_tools.demos.curve_builder.pieces import biggest_gap, joined, through
 from site_tools.demos.curve_builder.stages import PIECES, STAGES, WANTED_OUTPUT, Dial, adjusted
 from site_tools.drawing.figure import Point
 from site_tools.drawing.formula import term
-from site_tools.drawing.markup import Markup
+from site_tools.drawing.markup import Markup, join
 from site_tools.drawing.numbers import counted, number, trimmed
-from site_tools.drawing.widgets import badge, note, pairs, readout, row, sentence
+from site_tools.drawing.widgets import badge, pairs, readout, row, sentence
 from site_tools.runtime.controls import Choice, Several, Slider
 from site_tools.runtime.demo import action
 from site_tools.runtime.stepper import Stepper
-from site_tools.runtime.view import Panel, View, plain
+from site_tools.runtime.view import Panel, View, column, plain
 
 # Every stage has sliders of its own, so that going back finds the learner's work as it was left.
 DIALS = [(index, dial) for index, stage in enumerate(STAGES) for dial in stage.dials]
 CORNERS = [(0.5, 1.5), (1.5, 2.0), (3.0, 3.0), (4.5, 2.5), (5.5, 2.0)]
 HIT = "You hit it"
-RECIPE = (
-    "Each piece is ReLU(h − ReLU(b − s × x)). The last neuron adds or subtracts each one, "
-    "and then adds its bias."
-)
 
 
 class CurveBuilder(Stepper):
@@ -110,10 +106,15 @@ class CurveBuilder(Stepper):
                 plain("mode", self.control("mode")),
                 plain("steps", self.step_buttons()),
                 plain("task", task(stage.title, stage.task)).laid("full"),
-                Panel("diagram", guide.draw_network, network, controls, x),
-                Panel("graph", guide.draw_graph, self.index, network, x),
-                plain("controls", pairs(sliders) if len(sliders) > 1 else sliders, buttons),
-                working,
+                *column(
+                    Panel("graph", guide.draw_graph, self.index, network, x).main(),
+                    plain("controls", pairs(sliders) if len(sliders) > 1 else sliders),
+                ),
+                *column(
+                    plain("buttons", buttons),
+                    Panel("diagram", guide.draw_network, network, controls, x),
+                    working,
+                ),
             ],
         )
 
@@ -127,19 +128,22 @@ class CurveBuilder(Stepper):
             [
                 plain("mode", self.control("mode")),
                 plain("choice", self.control("target")),
-                plain(
-                    "task",
-                    task("Drag the five corners.", "The ramp between two corners is one piece."),
-                ).laid("full"),
-                Panel("diagram", fitting.draw_rows, through(corners)),
-                Panel("graph", fitting.draw_fit, corners, target.heights, handles=True),
-                plain(
-                    "controls",
-                    score(gap, target.goal),
-                    row(self.reset_button(), verdict(hit)),
-                    note(RECIPE),
+                *column(
+                    plain(
+                        "task",
+                        task(
+                            "Drag the five corners.", "The ramp between two corners is one piece."
+                        ),
+                    ),
+                    Panel("graph", fitting.draw_fit, corners, target.heights, handles=True).main(),
+                    plain(
+                        "controls", row(score(gap, target.goal), verdict(hit), self.reset_button())
+                    ),
                 ),
-                Panel("working", fitting.draw_numbers, corners),
+                *column(
+                    Panel("working", fitting.draw_numbers, corners).secondary("Numbers"),
+                    Panel("diagram", fitting.draw_rows, through(corners), 190).secondary("Network"),
+                ),
             ],
         )
 
@@ -158,16 +162,16 @@ class CurveBuilder(Stepper):
             [
                 plain("mode", self.control("mode")),
                 plain("choice", self.control("curve")),
-                plain("task", task(opening, "How few will reach the goal?")).laid("full"),
-                Panel("diagram", fitting.draw_rows, through(corners)),
-                Panel("graph", fitting.draw_fit, corners, target, pen=own),
-                plain(
-                    "controls",
-                    self.control("pieces"),
-                    score(gap, fitting.CLOSE_ENOUGH),
-                    row(self.reset_button(), verdict(hit)),
+                *column(
+                    plain("task", task(opening, "How few will reach the goal?")),
+                    Panel("graph", fitting.draw_fit, corners, target, pen=own).main(),
+                    plain("controls", row(self.control("pieces"), self.reset_button())),
                 ),
-                Panel("working", fitting.draw_gaps, target, pieces),
+                *column(
+                    plain("score", row(score(gap, fitting.CLOSE_ENOUGH), verdict(hit))),
+                    Panel("working", fitting.draw_gaps, target, pieces).secondary("Gaps"),
+                    Panel("diagram", fitting.draw_rows, through(corners), 176).secondary("Network"),
+                ),
             ],
         )
 
@@ -177,7 +181,7 @@ def task(title: str, words: str) -> Markup:
 
 
 def score(gap: float, goal: float) -> Markup:
-    return row(
+    return join(
         readout("Biggest gap", number(gap, 3), "gap", "error"),
         readout("Goal", f"{trimmed(goal)} or less", "goal", "target"),
     )

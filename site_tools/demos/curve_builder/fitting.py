@@ -124,7 +124,7 @@ def draw_fit(
     ]
 
 
-def draw_rows(network: Network) -> Diagram:
+def draw_rows(network: Network, height: float) -> Diagram:
     """One row for each piece. The cross weights are all 0, so they are left out."""
     layers = dense_layers(network)
     count = len(layers[0].weights)
@@ -133,7 +133,7 @@ def draw_rows(network: Network) -> Diagram:
         f"A 1-{count}-{count}-1 network, with one row for each piece. It adds {rising} and subtracts "
         f"{count - rising}. Its first weights run {span(layers[0].weights)}."
     )
-    diagram = Diagram(description, [1, count, count, 1], height=250, margins=(24, 26, 2, 22))
+    diagram = Diagram(description, [1, count, count, 1], height=height, margins=(24, 26, 2, 22))
     for depth, layer in enumerate(layers, start=1):
         for piece in range(count):
             to, source = piece if depth < 3 else 0, piece if depth > 1 else 0
@@ -172,7 +172,7 @@ def draw_gaps(target: Array, pieces: int) -> Plot:
         (0, MOST_PIECES),
         (0, math.ceil(max(*gaps, 1))),
         ("Pieces", "Biggest gap"),
-        height=170,
+        height=144,
         x_ticks=range(0, MOST_PIECES + 1, 8),
     )
     plot.curve(counts, gaps, "error", 1.5)
