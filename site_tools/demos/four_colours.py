@@ -88,8 +88,7 @@ class FourColours(RandomStart):
         the_map = Panel("map", draw_map, self.net, dots, self.testing, place, quick=self.playing)
         network = Panel("network", draw_network, weights_in(self.net.parameters()), values)
         # On a phone the network takes turns with the map, so the key repeats its outputs.
-        outputs = zip(NAMES, values[-1][0], strict=True)
-        key = class_legend([f"{name} {strength(each)}" for name, each in outputs])
+        key = class_legend(NAMES, [strength(each) for each in values[-1][0]])
         return View(
             self.story(on_test),
             [

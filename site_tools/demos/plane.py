@@ -54,9 +54,10 @@ class Plane(Demo):
         for j, (name, (*weights, bias)) in enumerate(zip(names_of(layer), neurons, strict=True)):
             result = term(trimmed(results[j]), tone=OUTPUT_TONES[j], strong=True)
             working = written_sum(weights, [multiplied(x) for x in inputs], bias)
+            sliders = [self.control(f"values.{3 * j + k}") for k in range(3)]
             editors += [
                 formula((symbol(*name), " ="), *working, ("= ", result), name="sum"),
-                pairs([self.control(f"values.{3 * j + k}") for k in range(3)]),
+                pairs(sliders, row(self.reset_button()) if j == len(neurons) - 1 else None),
             ]
         dot = pairs(self.control("inputs.0"), self.control("inputs.1"))
         return View(
@@ -65,9 +66,10 @@ class Plane(Demo):
                 *column(
                     plain("outputs", self.control("outputs")),
                     Panel("graph", draw_planes, layer, camera, inputs).main(),
-                    plain("inputs", dot),
                 ),
-                plain("weights", editors, draw_network(layer).markup(), row(self.reset_button())),
+                *column(
+                    plain("inputs", dot), plain("weights", editors, draw_network(layer).markup())
+                ),
             ],
         )
 

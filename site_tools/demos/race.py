@@ -122,7 +122,7 @@ class Race(Player):
             for name, runner in zip(SIDES, self.runners, strict=True)
         ]
         progress = [(each.updates, each.counter.passes, each.seconds) for each in self.runners]
-        controls = row(self.control("width"), self.play_button("Race"), self.reset_button())
+        controls = self.control("width"), row(self.play_button("Race"), self.reset_button())
         results = Panel("results", draw_results, self.results, int(self.width))
         return View(
             self.story(),
@@ -164,14 +164,13 @@ def draw_progress(progress: list[tuple[int, int, float]]) -> Markup:
     """For each side, its updates, passes and seconds."""
     rows: list[list[Content]] = [
         [
-            (name, meter(updates / UPDATES)),
-            str(updates),
+            (name, row(meter(updates / UPDATES), tag("span", str(updates)))),
             tag("span", f"{passes:,}", data_value="passes"),
             tag("span", number(seconds, 3), data_value="seconds"),
         ]
         for name, (updates, passes, seconds) in zip(SIDES, progress, strict=True)
     ]
-    return table(["Method", "Updates", "Passes", "Seconds"], rows)
+    return table(["Updates made by", "Passes", "Seconds"], rows)
 
 
 def draw_results(results: dict[int, Result], chosen: int) -> Markup:

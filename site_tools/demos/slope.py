@@ -95,7 +95,7 @@ class Slope(Demo):
             row(
                 readout(curve.height_name, number(curve.height(x), 3), "height"),
                 readout("Slope by nudging", number(measured, 3), "nudged", "error"),
-                readout(f"Derivative: {curve.rule}", number(exact, 3), "exact", "target"),
+                readout(("Derivative: ", term(curve.rule)), number(exact, 3), "exact", "target"),
             ),
         ]
         return View(

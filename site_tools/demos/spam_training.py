@@ -73,13 +73,14 @@ class SpamTraining(Player):
             self.play_button(usable=more),
             self.button("train_rounds", "1 round", value="1", usable=more),
             self.button("train_rounds", "20 rounds", value="20", usable=more),
-            self.reset_button(),
         )
         training = Panel("training", draw_emails, TRAINING, predictions).laid(
             title="Training emails"
         )
         weights = Panel("weights", draw_weights, self.weights, self.changes).laid(title="Weights")
-        error = Panel("error", draw_error, self.errors).secondary("Error")
+        error = Panel("error", draw_error, self.errors, 140 if self.unseen else 170).secondary(
+            "Error"
+        )
         if self.unseen:
             unseen = Panel("unseen", draw_emails, UNSEEN, fresh).laid(title="New emails")
             left = column(training.secondary("Training emails"), weights.secondary("Weights"))
@@ -87,7 +88,10 @@ class SpamTraining(Player):
         else:
             left = column(training.main(), weights.secondary("Weights"))
             others = column(error, plain("hidden", HIDDEN_EMAILS))
-        controls = plain("buttons", buttons), plain("switch", self.control("unseen"))
+        controls = (
+            plain("buttons", buttons),
+            plain("switch", row(self.reset_button(), self.control("unseen"))),
+        )
         return View(status, [*controls, *left, *others])
 
 
@@ -134,9 +138,9 @@ def draw_weights(weights: Array, changes: Sequence[float]) -> Markup:
     return table(["Clue", "Weight", "Last change"], rows)
 
 
-def draw_error(errors: Sequence[float]) -> list[Markup | Plot]:
+def draw_error(errors: Sequence[float], height: float) -> list[Markup | Plot]:
     figures = row(
         readout("Round", str(len(errors) - 1), "round"),
         readout("Average error", number(errors[-1], 4), "error", "error"),
     )
-    return [history_plot(errors, ("Round", "Average error"), top=0.5, height=140), figures]
+    return [history_plot(errors, ("Round", "Average error"), top=0.5, height=height), figures]

@@ -52,7 +52,10 @@ def class_map(shares: Array, cells: int, hard: bool = False) -> Pixels:
     return pixels.reshape(cells, cells, 4)
 
 
-def class_legend(names: Sequence[str]) -> Markup:
+def class_legend(names: Sequence[str], numbers: Sequence[str] = ()) -> Markup:
+    """`numbers` gives each class a live number, after its name."""
+    if numbers:
+        names = [f"{name} {number}" for name, number in zip(names, numbers, strict=True)]
     keys = [
         tag(
             "span",
@@ -66,4 +69,4 @@ def class_legend(names: Sequence[str]) -> Markup:
         )
         for name, tone, shape in zip(names, CLASS_TONES, SHAPES, strict=False)
     ]
-    return tag("div", keys, class_="nn-legend")
+    return tag("div", keys, class_="nn-legend numbered" if numbers else "nn-legend")

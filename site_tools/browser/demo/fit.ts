@@ -14,7 +14,7 @@ const SIDEWAYS = { height: 500, width: 620 };
 /** A larger screen enlarges the whole demo, text and all: see full_screen.ts. */
 const FULL_SCREEN_ROOM = 688;
 /** A pinned picture shrinks towards this share of the room, and must leave space for a control. */
-const PINNED_SHARE = 0.42;
+const PINNED_SHARE = 0.44;
 const CONTROL_HEIGHT = 66;
 
 /** Unless `afresh`, pictures get no larger and tabs stay. */

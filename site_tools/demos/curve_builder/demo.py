@@ -100,18 +100,21 @@ class CurveBuilder(Stepper):
         hit = gap < 1e-9
         sliders = [self.control(name) for name in controls.values() or ["probe"]]
         buttons = row(self.button("solve", "Show me"), self.reset_button(), verdict(hit))
+        shaping = [
+            Panel("graph", guide.draw_graph, self.index, network, x).main(),
+            plain("controls", pairs(sliders) if len(sliders) > 1 else sliders),
+            plain("buttons", buttons),
+        ]
+        split = 2 if len(sliders) > 2 else 3  # two rows of sliders leave no room for the buttons
         return View(
             f"{HIT}. {stage.reason}" if hit else progress,
             [
                 plain("mode", self.control("mode")),
                 plain("steps", self.step_buttons()),
                 plain("task", task(stage.title, stage.task)).laid("full"),
+                *column(*shaping[:split]),
                 *column(
-                    Panel("graph", guide.draw_graph, self.index, network, x).main(),
-                    plain("controls", pairs(sliders) if len(sliders) > 1 else sliders),
-                ),
-                *column(
-                    plain("buttons", buttons),
+                    *shaping[split:],
                     Panel("diagram", guide.draw_network, network, controls, x),
                     working,
                 ),
