@@ -1,11 +1,7 @@
 /** Lays a demo out for the room that it has. fit.css acts on what is decided here. */
 
+import { setSize, shrink } from "./picture_sizes";
 import type { Tabs } from "./tabs";
-
-/** How many pixels a unit of a figure may be. At the least, its smallest text is 12 px. */
-const LEAST = 0.93;
-const GREATEST = 1.45;
-const HALVINGS = 5;
 
 /** From this width, demo.css puts panels side by side. */
 const WIDE = 700;
@@ -17,8 +13,13 @@ const FULL_SCREEN_ROOM = 688;
 const PINNED_SHARE = 0.44;
 const CONTROL_HEIGHT = 66;
 
-/** Unless `afresh`, pictures get no larger and tabs stay. */
-export function fit(stage: HTMLElement, tabs: Tabs, afresh: boolean): void {
+/**
+ * Why a demo is being fitted. After "growth" in use, pictures get no larger and tabs stay.
+ * After a change of "tab", the tabs stay. Otherwise everything is decided afresh.
+ */
+export type Cause = "growth" | "tab" | "other";
+
+export function fit(stage: HTMLElement, tabs: Tabs, cause: Cause): void {
   const demo = stage.firstElementChild as HTMLElement;
   const screen = document.documentElement.clientHeight;
   const room = stage.matches(":fullscreen")
@@ -30,18 +31,18 @@ export function fit(stage: HTMLElement, tabs: Tabs, afresh: boolean): void {
   const fits = () => heightOf(demo) <= room;
 
   stage.dataset.layout = layout;
-  if (afresh) {
-    pin(stage, undefined);
-    enlarge([...demo.querySelectorAll<HTMLElement>(".nn-panel, .nn-column")], undefined);
-    tabs.show(false);
+  if (cause !== "growth") {
+    setSize([...demo.querySelectorAll<HTMLElement>(".nn-panel, .nn-column")]);
+    tabs.show(cause === "tab");
+    if (layout === "wide") pin(stage, undefined);
   }
   if (!tabs.shown && tabs.possible && !fits()) {
     // A picture is drawn to be read at its own size. Tabs are better than making it smaller.
-    if (layout === "wide") enlarge(columns, 1);
+    if (layout === "wide") setSize(columns, 1);
     tabs.show(!fits());
-    enlarge(columns, undefined);
+    setSize(columns);
   }
-  if (layout === "wide") shrinkToFit(demo, columns, room);
+  if (layout === "wide") shrink(columns, () => heightOf(demo), room);
   else pinMainPicture(stage, room, sideways);
   noteCovers(stage);
 }
@@ -49,23 +50,6 @@ export function fit(stage: HTMLElement, tabs: Tabs, afresh: boolean): void {
 /** A link on show is soon gone, and no reason to shrink anything. */
 export function heightOf(demo: HTMLElement): number {
   return demo.offsetHeight - (demo.querySelector<HTMLElement>(".nn-link")?.offsetHeight ?? 0);
-}
-
-/** All the pictures shrink together. Then those in a short column take back what they can. */
-function shrinkToFit(demo: HTMLElement, columns: HTMLElement[], room: number): void {
-  if (heightOf(demo) <= room) return;
-  const limits = new Map(columns.map((column) => [column, enlargementOf(column)]));
-  const limit = (column: HTMLElement) => limits.get(column) ?? GREATEST;
-  enlarge(columns, LEAST);
-  const height = Math.max(room, heightOf(demo));
-  const fitsAt = (some: HTMLElement[]) => (size: number) => {
-    for (const column of some) enlarge([column], Math.min(size, limit(column)));
-    return heightOf(demo) <= height;
-  };
-  const shared = largest(LEAST, fitsAt(columns));
-  for (const column of columns) {
-    if (column.querySelector("svg, canvas, img")) largest(shared, fitsAt([column]));
-  }
 }
 
 function pinMainPicture(stage: HTMLElement, room: number, sideways: boolean): void {
@@ -77,12 +61,8 @@ function pinMainPicture(stage: HTMLElement, room: number, sideways: boolean): vo
   const main = named ?? pictures[0];
   pin(stage, main);
   if (!main) return;
-  const limit = enlargementOf(main);
-  largest(LEAST, (size) => {
-    enlarge([main], Math.min(size, limit));
-    if (sideways) return main.offsetHeight <= room;
-    return main.offsetHeight <= room * PINNED_SHARE || stage.offsetHeight <= room;
-  });
+  const most = sideways ? room : room * PINNED_SHARE;
+  if (stage.offsetHeight > room) shrink([main], () => main.offsetHeight, most);
   const beneath =
     room -
     main.offsetHeight -
@@ -117,25 +97,4 @@ function noteCovers(stage: HTMLElement): void {
 
 function heightOfPart(stage: HTMLElement, selector: string): number {
   return stage.querySelector<HTMLElement>(selector)?.offsetHeight ?? 0;
-}
-
-/** Finds the largest size that `fitsAt`, or else the least, and leaves it applied. */
-function largest(least: number, fitsAt: (size: number) => boolean): number {
-  if (fitsAt(GREATEST)) return GREATEST;
-  let [low, high] = [least, GREATEST];
-  for (let halving = 0; halving < HALVINGS; halving++) {
-    const middle = (low + high) / 2;
-    if (fitsAt(middle)) low = middle;
-    else high = middle;
-  }
-  fitsAt(low);
-  return low;
-}
-
-function enlarge(parts: HTMLElement[], size: number | undefined): void {
-  for (const { style } of parts) style.setProperty("--fitted", size?.toFixed(3) ?? null);
-}
-
-function enlargementOf({ style }: HTMLElement): number {
-  return Number(style.getPropertyValue("--fitted")) || GREATEST;
 }

@@ -41,7 +41,7 @@ function keepEnlarged(stage: Stage): () => void {
       (stage.offsetHeight - 2 * MARGIN) / demo.offsetHeight,
     );
   const layOut = (width: number) => {
-    stage.style.setProperty("--width", `${Math.min(width, stage.offsetWidth - 2 * MARGIN)}px`);
+    stage.style.setProperty("--width", `${width}px`);
     stage.fitAfresh();
   };
   const enlarge = (wanted: number) => {
@@ -49,7 +49,8 @@ function keepEnlarged(stage: Stage): () => void {
     stage.style.setProperty("--scale", String(scale));
   };
   const screen = new ResizeObserver(() => {
-    const fits = WIDTHS.map((width) => {
+    const widths = WIDTHS.map((width) => Math.min(width, stage.offsetWidth - 2 * MARGIN));
+    const fits = [...new Set(widths)].map((width) => {
       layOut(width);
       return { width, scale: room() };
     });

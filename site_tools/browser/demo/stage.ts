@@ -2,7 +2,7 @@
 
 import type { DemoEvent } from "../python/protocol";
 import { closest } from "../shared/parts";
-import { fit, heightOf } from "./fit";
+import { type Cause, fit, heightOf } from "./fit";
 import { toggleFullScreen } from "./full_screen";
 import { reveal } from "./reveal";
 import { Tabs } from "./tabs";
@@ -25,7 +25,7 @@ addEventListener("resize", () => {
 export class StageElement extends HTMLElement {
   onFitted?: () => void;
   private tabs = new Tabs(this, (panel) => {
-    this.fitAfresh();
+    this.fit("tab");
     reveal(panel);
   });
   /** The screen and the panels that it was last fitted to, and how tall it then was. */
@@ -74,29 +74,16 @@ export class StageElement extends HTMLElement {
   }
 
   fitAfresh(): void {
-    this.fitted.to = "";
-    this.keepFitted();
+    this.fit("other");
   }
 
   /** While a demo is in use its pictures only ever shrink, or they would pulse with every step. */
   keepFitted(): void {
-    if (!this.querySelector(".nn-history") || !this.offsetWidth) return; // not parsed, or not shown
-    const to = [
-      this.demo.offsetWidth,
-      document.documentElement.clientHeight,
-      this.problem.hasChildNodes(),
-      ...this.panels.flatMap(({ className, dataset }) => [
-        className,
-        dataset.panel,
-        dataset.tab,
-        "first" in dataset,
-      ]),
-    ].join();
-    const same = to === this.fitted.to;
-    if (same && heightOf(this.demo) === this.fitted.height) return;
-    fit(this, this.tabs, !same || !this.demo.hasAttribute("data-used"));
-    this.fitted = { to, height: heightOf(this.demo) };
-    this.onFitted?.();
+    if (!this.ready) return;
+    if (this.circumstances !== this.fitted.to) this.fit("other");
+    else if (heightOf(this.demo) !== this.fitted.height) {
+      this.fit(this.demo.hasAttribute("data-used") ? "growth" : "other");
+    }
   }
 
   noteUse(event: DemoEvent): void {
@@ -120,12 +107,35 @@ export class StageElement extends HTMLElement {
     const opened = kept ? this.panels.find((panel) => !before.includes(panel)) : undefined;
     const wanted = answer ?? opened;
     if (!wanted) return;
-    if (this.tabs.choose(wanted.dataset.tab)) this.fitAfresh();
-    else this.keepFitted();
+    this.keepFitted();
+    if (this.tabs.choose(wanted.dataset.tab)) this.fit("tab");
     reveal(wanted);
   }
 
-  private get problem(): Element {
-    return this.demo.querySelector(":scope > [role=alert]") as Element;
+  private fit(cause: Cause): void {
+    if (!this.ready) return;
+    fit(this, this.tabs, cause);
+    this.fitted = { to: this.circumstances, height: heightOf(this.demo) };
+    this.onFitted?.();
+  }
+
+  /** Whether it has all been parsed, and is on show. */
+  private get ready(): boolean {
+    return this.querySelector(".nn-history") !== null && this.offsetWidth > 0;
+  }
+
+  private get circumstances(): string {
+    return [
+      this.demo.offsetWidth,
+      document.documentElement.clientHeight,
+      this.querySelector("nn-demo > [role=alert]")?.hasChildNodes(),
+      ...this.panels.flatMap(({ className, dataset }) => [
+        className,
+        dataset.panel,
+        dataset.column,
+        dataset.tab,
+        dataset.first === undefined,
+      ]),
+    ].join();
   }
 }

@@ -70,8 +70,7 @@ export class Tabs {
       const own = panels.filter((panel) => panel.dataset.tab === label);
       if (tab.textContent !== label) tab.textContent = label;
       (tab as HTMLElement).onclick = () => {
-        this.choose(label);
-        this.onChoice(own[0] as HTMLElement);
+        if (this.choose(label)) this.onChoice(own[0] as HTMLElement);
       };
       setAttributes(tab, {
         id: `${this.id}-${index}`,
