@@ -12,13 +12,13 @@ from site_tools.drawing.figure import Figure
 from site_tools.drawing.formula import formula, term
 from site_tools.drawing.gestures import Drag, draggable, pickable
 from site_tools.drawing.maps import shaded, signed_map
-from site_tools.drawing.markup import Markup, join
+from site_tools.drawing.markup import Markup
 from site_tools.drawing.numbers import added, number, trimmed
 from site_tools.drawing.tones import tone_of
 from site_tools.drawing.widgets import note, pairs, row
 from site_tools.runtime.controls import Choice, Slider, Text
 from site_tools.runtime.demo import Player, action
-from site_tools.runtime.view import Panel, View
+from site_tools.runtime.view import Panel, View, plain
 
 HAND_MADE = {
     "upright": [[-1, 0, 1], [-1, 0, 1], [-1, 0, 1]],
@@ -107,14 +107,16 @@ class SlidingFilter(Player):
         if self.sliding:
             shown.flat[top * STOPS + left + 1 :] = 0
         buttons = row(self.play_button("Slide"), self.reset_button(), self.control("digit"))
-        below = join(pairs(self.control("down"), self.control("across")), buttons)
         patch = picture[top : top + 3, left : left + 3]
         learned = int(self.learned) - 1 if self.kind == "learned" else None
         return View(
             status,
             [
-                Panel("pictures", draw_pictures, int(self.digit), picture, shown, at, below),
-                Panel("sum", draw_sum, patch, weights, total, learned, self.control("kind")),
+                Panel("pictures", draw_pictures, int(self.digit), picture, shown, at).main(),
+                Panel("sum", draw_sum, patch, weights, total, learned, self.control("kind")).laid(
+                    "half tall"
+                ),
+                plain("controls", pairs(self.control("down"), self.control("across")), buttons),
             ],
         )
 
@@ -123,9 +125,7 @@ def learned_filters() -> Array:
     return ready_trained().parameters()[0][:, 0].astype(float).round(1)
 
 
-def draw_pictures(
-    digit: int, picture: Array, output: Array, at: tuple[int, int], below: Markup
-) -> list[Figure | Markup]:
+def draw_pictures(digit: int, picture: Array, output: Array, at: tuple[int, int]) -> Figure:
     description = f"A handwritten {digit}, with the window at row {at[0] + 1}, column {at[1] + 1}."
     for sign, side in (1, "positive"), (-1, "negative"):
         if (sign * output).max() > 0:
@@ -142,7 +142,7 @@ def draw_pictures(
     figure.line((x + 1.5 * PIXEL, y), (OUTPUT_LEFT + at[1] * PIXEL, y), "ink", 1, "dashed")
     drags = Drag("across", at[1] + 1, 1 / PIXEL), Drag("down", at[0] + 1, -1 / PIXEL)
     figure.hotspot((x, y), (44, 44), draggable("The window", *drags))
-    return [figure, below]
+    return figure
 
 
 def in_rows(grid: Array) -> str:

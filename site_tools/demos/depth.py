@@ -1,5 +1,8 @@
 """Two sides of depth: it can do more with the same weights, and it is harder to train."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 
 from nncore import Adam, Array, CrossEntropy, ReLU, Sigmoid, backprop, one_hot, train
@@ -11,7 +14,7 @@ from site_tools.drawing.classes import class_dots, class_map
 from site_tools.drawing.descriptions import heights, listed, territories
 from site_tools.drawing.diagram import Diagram
 from site_tools.drawing.figure import Figure
-from site_tools.drawing.markup import Markup
+from site_tools.drawing.markup import Markup, tag
 from site_tools.drawing.numbers import after, counted, two_figures
 from site_tools.drawing.plot import Plot
 from site_tools.drawing.widgets import readout, row
@@ -23,20 +26,32 @@ ANSWERS = one_hot(DOTS.labels, 2)
 ROUNDS = 600
 LEARNING_RATE = 0.01
 CELLS = 48
+MAP_SIDE = 240
 RECORD_EVERY = 10
 ACTIVATIONS = {"Sigmoid": Sigmoid, "ReLU": ReLU}
 STACK_WIDTH = 16
 SMALLEST_POWER = -8
 
 
-def axes() -> Plot:
+def square() -> Plot:
+    """It has no words in it, so two can shrink to stand side by side on a phone."""
     description = "Two spirals of dots, blue and orange."
-    marks = [-1, 0, 1]
-    labels = "Input 1", "Input 2"
-    return Plot(description, (-1, 1), (-1, 1), labels, height=300, x_ticks=marks, y_ticks=marks)
+    plot = Plot(description, (-1, 1), (-1, 1), ("", ""), height=MAP_SIDE, width=MAP_SIDE)
+    plot.marks = []
+    plot.left = plot.top = 3
+    plot.right = plot.bottom = MAP_SIDE - 3
+    return plot
 
 
-GRID = axes().grid(CELLS)
+GRID = square().grid(CELLS)
+
+
+class Lane(NamedTuple):
+    name: str
+    sizes: Sequence[int]
+    shares: Array
+    weights: int
+    right: int
 
 
 class Depth(RandomStart):
@@ -88,9 +103,7 @@ class Depth(RandomStart):
             self.reset_button(),
         )
         lanes = [
-            Panel(name, draw_lane, net.predict(GRID), weight_count(net), count).laid(
-                title=f"{name}: {counted(len(sizes) - 2, 'hidden layer')} of {sizes[1]}"
-            )
+            Lane(name, sizes, net.predict(GRID), weight_count(net), count)
             for name, sizes, net, count in zip(
                 ("Shallow", "Deep"), (SHALLOW, DEEP), self.nets, right, strict=True
             )
@@ -101,7 +114,11 @@ class Depth(RandomStart):
             f"gets {right[1]}.{' Training ends here.' if self.rounds == ROUNDS else ''}"
         )
         controls = plain("controls", self.control("experiment"), buttons)
-        return status, [controls, Panel("history", draw_history, self.history), *lanes]
+        return status, [
+            controls,
+            Panel("history", draw_history, self.history),
+            Panel("result", draw_lanes, lanes).laid("full").main(),
+        ]
 
     def fading(self) -> tuple[str, list[Panel]]:
         shares = signal_shares(int(self.layers), self.activation, int(self.seed))
@@ -116,7 +133,7 @@ class Depth(RandomStart):
             plain("activation", self.control("activation")),
             plain("layers", self.control("layers")).laid("full"),
             Panel("diagram", draw_stack, shares).laid(title="The signal travels backwards"),
-            Panel("bars", draw_bars, shares).laid(title="How much of it arrives"),
+            Panel("result", draw_bars, shares).laid(title="How much of it arrives").main(),
         ]
 
 
@@ -152,16 +169,23 @@ def draw_history(history: list[list[int]]) -> Plot:
     return plot
 
 
-def draw_lane(shares: Array, weights: int, right: int) -> list[Plot | Markup]:
-    plot = axes()
-    answers = territories(shares.argmax(axis=1), CELLS, ("blue", "orange"))
-    plot.description += f" By the network's answers, {answers}. It gets {right} dots right."
-    plot.backdrop(class_map(shares, CELLS))
+def draw_lanes(lanes: list[Lane]) -> Markup:
+    return tag("div", map(draw_lane, lanes), class_="nn-lanes")
+
+
+def draw_lane(lane: Lane) -> Markup:
+    plot = square()
+    answers = territories(lane.shares.argmax(axis=1), CELLS, ("blue", "orange"))
+    plot.description += f" By the network's answers, {answers}. It gets {lane.right} dots right."
+    plot.backdrop(class_map(lane.shares, CELLS))
     class_dots(plot, *DOTS)
+    shape = f"{counted(len(lane.sizes) - 2, 'hidden layer')} of {lane.sizes[1]}"
     figures = row(
-        readout("Weights", str(weights), "weights"), readout("Dots right", str(right), "right")
+        readout("Weights", str(lane.weights), "weights"),
+        readout("Dots right", str(lane.right), "right"),
     )
-    return [plot, figures]
+    title = tag("p", f"{lane.name}: ", tag("span", shape), class_="nn-panel-title")
+    return tag("div", title, plot.markup(), figures, data_lane=lane.name)
 
 
 def draw_stack(shares: list[float]) -> Figure:

@@ -12,11 +12,10 @@ from site_tools.demos.shared.digit_pictures import ink, outline, pale, place
 from site_tools.drawing.descriptions import listed, region
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.maps import Pixels, shaded
-from site_tools.drawing.markup import Markup, join
 from site_tools.drawing.widgets import row
 from site_tools.runtime.controls import Choice, Slider
 from site_tools.runtime.demo import Demo, action
-from site_tools.runtime.view import Panel, View
+from site_tools.runtime.view import Panel, View, column, plain
 
 DEPTHS = "shallow", "middle", "deep"
 SEARCHED, FILTERS_SHOWN, PATCHES_SHOWN = 400, 4, 4
@@ -63,13 +62,14 @@ class DigitLayers(Demo):
         shown = [Response(each + 1, strengths[each], favourites(depth, each)) for each in best]
         reach, name = REACHES[depth], f"A handwritten {self.digit}, example {self.example + 1}"
         buttons = row(self.button("another", "Another example"), self.reset_button())
-        controls = join(self.control("digit"), buttons, self.control("depth"))
+        controls = plain("controls", self.control("depth"), self.control("digit"), buttons)
+        digit = Panel("digit", draw_digit, name, x[0, 0], shown[0], reach)
         return View(
             f"Each {self.depth} neuron sees {reach.size} × {reach.size} pixels. Of this layer's "
             f"{len(responses)} filters, these {FILTERS_SHOWN} respond most to this {self.digit}.",
             [
-                Panel("digit", draw_digit, name, x[0, 0], shown[0], reach, controls).laid("narrow"),
-                Panel("filters", draw_filters, x[0, 0], shown, reach).laid("wide"),
+                *column(controls, digit, width="narrow"),
+                Panel("filters", draw_filters, x[0, 0], shown, reach).laid("wide").main(),
             ],
         )
 
@@ -126,19 +126,17 @@ def where(response: Response, reach: Reach) -> str:
     return region(down + reach.size // 2, across + reach.size // 2, SIDE)
 
 
-def draw_digit(
-    name: str, picture: Array, first: Response, reach: Reach, below: Markup
-) -> list[Figure | Markup]:
+def draw_digit(name: str, picture: Array, first: Response, reach: Reach) -> Figure:
     at = strongest_place(first, reach)
     description = (
         f"{name}. A square at the {where(first, reach)} marks the {reach.size} × {reach.size} "
         f"pixels that one neuron of filter {first.number} sees."
     )
-    figure = Figure(description, 200, 260)
-    figure.text((130, 9), f"What one neuron of filter {first.number} sees", "muted")
-    place(figure, lit_within(picture, at, reach.size), (42, 22), 176)
-    outline(figure, (42, 22), 176 / SIDE, at, reach.size)
-    return [figure, below]
+    figure = Figure(description, 200)
+    figure.text((160, 9), f"What one neuron of filter {first.number} sees", "muted")
+    place(figure, lit_within(picture, at, reach.size), (72, 22), 176)
+    outline(figure, (72, 22), 176 / SIDE, at, reach.size)
+    return figure
 
 
 def draw_filters(picture: Array, responses: list[Response], reach: Reach) -> Figure:
@@ -163,8 +161,8 @@ def draw_filters(picture: Array, responses: list[Response], reach: Reach) -> Fig
         place(figure, pale(picture), (39, top), 62)
         heat = shaded(response.strengths, "positive")
         place(figure, heat, (39 + inset, top + inset), 62 - 2 * inset, framed=False)
-        for column, patch in enumerate(response.favourites):
-            corner = 116 + 52 * column, top + 7.5
+        for across, patch in enumerate(response.favourites):
+            corner = 116 + 52 * across, top + 7.5
             place(figure, patch, corner, TILE)
             outline(figure, corner, TILE / len(patch), (MARGIN, MARGIN), reach.size)
     return figure

@@ -16,7 +16,7 @@ from site_tools.drawing.numbers import number, percent
 from site_tools.drawing.widgets import legend, note, readout, row
 from site_tools.runtime.controls import Several, Slider
 from site_tools.runtime.demo import Player
-from site_tools.runtime.view import Panel, View
+from site_tools.runtime.view import Panel, View, column, plain
 
 GROUPS = "Leaning left", "In between", "Leaning right"
 MOST_OF_EACH = 1200
@@ -78,15 +78,13 @@ class NarrowData(Player):
             readout("Training digits", f"{sum(self.amounts):,}", "examples"),
             readout("Best minus worst", gap, "gap", "error"),
         )
+        piles = Panel("training", draw_piles, self.amounts, sliders, buttons)
+        scores = Panel("testing", draw_scores, self.scores, self.earlier).main()
         return View(
             self.story(),
             [
-                Panel("training", draw_piles, self.amounts, sliders, buttons).laid(
-                    title="The training digits that you choose"
-                ),
-                Panel("testing", draw_scores, self.scores, self.earlier, counts).laid(
-                    title="Test accuracy for each group"
-                ),
+                piles.laid(title="The training digits that you choose"),
+                *column(scores.laid(title="Test accuracy for each group"), plain("counts", counts)),
             ],
         )
 
@@ -144,9 +142,7 @@ def draw_piles(
     return [*parts, note(f"Each picture stands for {DIGITS_PER_PICTURE} digits."), below]
 
 
-def draw_scores(
-    scores: list[float] | None, earlier: list[float] | None, below: Markup
-) -> list[Figure | Markup]:
+def draw_scores(scores: list[float] | None, earlier: list[float] | None) -> list[Figure | Markup]:
     shown = [f"{number(score, 1)}%" for score in scores] if scores else ["?"] * len(GROUPS)
     description = "A bar for each group's test accuracy, empty until training."
     if scores:
@@ -170,4 +166,4 @@ def draw_scores(
             figure.text((190, top + 9), f"before: {number(earlier[index], 1)}%", "muted")
         samples = ink(sheet(group.inputs(one_of_each)[:, 0], 10))
         place(figure, samples, (1, top + 38), 318, framed=False)
-    return [figure, legend(("target", "dot", f"Target: {GOOD_ACCURACY}%")), below]
+    return [figure, legend(("target", "dot", f"Target: {GOOD_ACCURACY}%"))]

@@ -13,7 +13,7 @@ from site_tools.drawing.markup import Markup
 from site_tools.drawing.numbers import counted, trimmed, two_figures
 from site_tools.drawing.widgets import note, readout, row
 from site_tools.runtime.stepper import Stepper
-from site_tools.runtime.view import Panel, View, plain
+from site_tools.runtime.view import Panel, View, column, plain
 
 
 class Model(NamedTuple):
@@ -90,15 +90,15 @@ class Scale(Stepper):
             before = MODELS[self.index - 1]
             times = trimmed(two_figures(model.weights / before.weights), 1)
             status += f" That is about {times} times as many as the one before."
+        ladder = Panel("ladder", draw_ladder, self.index).laid(
+            title="Each line is 1,000 times more"
+        )
+        squares = Panel("squares", draw_squares, self.index).laid(title="To scale, by area")
         return View(
             status,
             [
-                Panel("ladder", draw_ladder, self.index).laid(
-                    title="Each line is 1,000 times more"
-                ),
-                Panel("squares", draw_squares, self.index).laid(title="To scale, by area"),
-                plain("buttons", self.step_buttons()),
-                plain("source", note(f"Source: {model.source}.")),
+                *column(ladder.main(), plain("buttons", self.step_buttons())),
+                *column(squares, plain("source", note(f"Source: {model.source}."))),
             ],
         )
 

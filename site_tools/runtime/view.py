@@ -8,7 +8,7 @@ from site_tools.drawing.markup import Content, Markup, classes, join, tag
 
 Arguments = ParamSpec("Arguments")
 Drawn: TypeAlias = "Figure | Content | Sequence[Figure | Content]"
-Width = Literal["narrow", "half", "half tall", "wide", "full", "third", "third tall", "full pinned"]
+Width = Literal["narrow", "half", "half tall", "wide", "full", "third", "third tall"]
 
 
 class Panel:
@@ -42,7 +42,6 @@ class Panel:
 
         On a very wide page three thirds share a row, or a tall one stands beside two others.
         On any other page, a third is laid out as a half.
-        A pinned panel stays in sight while the demo scrolls.
         """
         self.width, self.title = width, title
         return self

@@ -23,7 +23,7 @@ from site_tools.drawing.widgets import readout, row
 from site_tools.runtime import data
 from site_tools.runtime.controls import Choice
 from site_tools.runtime.demo import Player, action
-from site_tools.runtime.view import Panel, View, plain
+from site_tools.runtime.view import Panel, View, column, plain
 
 SHAPES = {
     "0": "No hidden layer",
@@ -142,22 +142,22 @@ class LearnDigits(Player):
             self.evaluation.confusion,
             None if self.picked == "none" else int(self.picked),
         )
+        progress = Panel("progress", results.draw_progress, self.run, self.earlier, self.total)
+        weights = Panel("weights", results.draw_weights, self.weights)
+        confusion = Panel("confusion", results.draw_confusion, counted, picked)
+        mistakes = Panel("mistakes", results.draw_mistakes, self.evaluation.mistakes[picked])
         return View(
             self.story(score),
             [
-                plain("choices", choices).laid("full"),
-                Panel(
-                    "progress", results.draw_progress, self.run, self.earlier, self.total, counts
-                ),
-                Panel("weights", results.draw_weights, self.weights).laid(
-                    title=results.weights_title(self.weights)
-                ),
-                Panel("confusion", results.draw_confusion, counted, picked).laid(
-                    title="Confusion matrix: tap a row"
-                ),
-                Panel("mistakes", results.draw_mistakes, self.evaluation.mistakes[picked]).laid(
-                    title=results.mistakes_title(counted, picked)
-                ),
+                plain("choices", choices).laid("full").secondary("Training"),
+                *column(progress.secondary("Training"), plain("counts", counts).secondary("Training")),
+                weights.laid(title=results.weights_title(self.weights)).main("Training"),
+                confusion.laid(title="Confusion matrix: tap a row")
+                .main("Mistakes")
+                .first(picked is not None),
+                mistakes.laid(title=results.mistakes_title(counted, picked))
+                .secondary("Mistakes")
+                .answers("pick"),
             ],
         )
 

@@ -52,7 +52,7 @@ def evaluate(test: Digits, predictions: Labels) -> Evaluation:
     )
 
 
-def draw_progress(run: Run, earlier: Run | None, total: int, above: Markup) -> list[Plot | Markup]:
+def draw_progress(run: Run, earlier: Run | None, total: int) -> list[Plot | Markup]:
     reach = max(total, earlier.studied[-1] if earlier else 0) / 1000
     labels = "Thousands of digits studied", "Test accuracy (%)"
     description = "A graph of test accuracy."
@@ -60,7 +60,7 @@ def draw_progress(run: Run, earlier: Run | None, total: int, above: Markup) -> l
         description += f" It starts at {number(run.accuracy[0], 1)}%."
     if len(run.accuracy) > 1:
         description += f" After {run.studied[-1]:,} digits it is {number(run.accuracy[-1], 1)}%."
-    plot = Plot(description, (0, reach), (LOWEST_SHOWN, 100), labels, height=250)
+    plot = Plot(description, (0, reach), (LOWEST_SHOWN, 100), labels, height=175)
     keys = [legend(("signal", "line", run.name))]
     if earlier:
         plot.curve(np.divide(earlier.studied, 1000), earlier.accuracy, "muted", 2, "dashed")
@@ -72,7 +72,7 @@ def draw_progress(run: Run, earlier: Run | None, total: int, above: Markup) -> l
         plot.dot(run.studied[-1] / 1000, run.accuracy[-1])
     elif run.accuracy:
         plot.label(reach / 2, LOWEST_SHOWN, f"↓ Still below {LOWEST_SHOWN}%", "signal")
-    return [above, plot, *keys]
+    return [plot, *keys]
 
 
 def weights_title(weights: Array) -> str:
@@ -159,15 +159,21 @@ def mistakes_title(confusion: Counts, picked: int | None) -> str:
 
 
 def draw_mistakes(mistakes: Mistakes) -> list[Figure | Markup]:
+    """Each row is a figure, so that a phone can show some of them under the matrix."""
     digits, predictions = mistakes
+    starts = range(0, len(predictions), MISTAKE_COLUMNS)
+    rows = [slice(start, start + MISTAKE_COLUMNS) for start in starts]
+    figures = [draw_row_of_mistakes(digits.only(row), predictions[row]) for row in rows]
+    return [*figures, note("Under each picture: its label, then what the network read.")]
+
+
+def draw_row_of_mistakes(digits: Digits, predictions: Labels) -> Figure:
     pairs = list(zip(digits.labels.tolist(), predictions.tolist(), strict=True))
-    slips = listed_mistakes(Counter(pairs).most_common())
-    figure = Figure(f"Pictures of mistakes: {slips}.", 298)
+    figure = Figure(f"Pictures of mistakes: {listed_mistakes(Counter(pairs).most_common())}.", 68)
     for index, (label, reading) in enumerate(pairs):
-        down, across = divmod(index, MISTAKE_COLUMNS)
-        left, top = 2 + 53.4 * across, 2 + 75 * down
-        place(figure, ink(digits.pixels[index] / 255), (left, top), 49)
-        figure.text((left + 10, top + 60), str(label), "target", style="strong")
-        figure.arrow((left + 18, top + 60), (left + 31, top + 60), "muted", 1)
-        figure.text((left + 39, top + 60), str(reading), "error", style="strong")
-    return [note("Under each picture: its label, then what the network read."), figure]
+        left = 2 + 53.4 * index
+        place(figure, ink(digits.pixels[index] / 255), (left, 1), 49)
+        figure.text((left + 10, 60), str(label), "target", style="strong")
+        figure.arrow((left + 18, 60), (left + 31, 60), "muted", 1)
+        figure.text((left + 39, 60), str(reading), "error", style="strong")
+    return figure

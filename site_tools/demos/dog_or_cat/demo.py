@@ -23,7 +23,7 @@ from site_tools.drawing.widgets import row, sentence
 from site_tools.runtime import data
 from site_tools.runtime.controls import Choice, InputError, Slider, Switch
 from site_tools.runtime.demo import Player, Upload, action
-from site_tools.runtime.view import Panel, View, plain
+from site_tools.runtime.view import Panel, View, column, plain
 
 OWN, VERDICT, ALL = "own", str(LAYERS), "all"
 LARGEST_FILE = 50_000_000
@@ -129,13 +129,21 @@ class DogOrCat(Player):
                 status, panels = self.question()
             else:
                 status, panels = self.depth()
-        top = [plain("photos", self.photo_buttons()).laid("full")]
+        left, right = [], []
         if self.explore:
-            top += [
-                Panel("layers", pictures.draw_layers, lit).laid("narrow"),
-                plain("layer", self.control("layer")).laid("wide"),
-            ]
-        return View(status, [*top, *panels])
+            left = [Panel("layers", pictures.draw_layers, lit)]
+            right = [plain("layer", self.control("layer"))]
+        left += [each for each in panels if each.width == "narrow"]
+        right += [each for each in panels if each.width == "wide"]
+        return View(
+            status,
+            [
+                plain("photos", self.photo_buttons()).laid("full"),
+                *column(*left, width="narrow"),
+                *column(*right, width="wide"),
+                *(each for each in panels if each.width == "full"),
+            ],
+        )
 
     @property
     def look(self) -> Look:

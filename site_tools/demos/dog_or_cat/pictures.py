@@ -147,6 +147,10 @@ def draw_verdict(shares: Array) -> list[Markup]:
     ]
     return [
         row(*groups),
-        table(["Its top answers, out of 1,000", "Strength"], rows),
-        note("“Dog” adds up 118 breeds, and “Cat” adds up 5 kinds. “Neither” is all the rest."),
+        tag(
+            "div",
+            table(["Its top answers, out of 1,000", "Strength"], rows),
+            class_="nn-top-answers",
+        ),
+        note("“Dog” adds up 118 breeds, and “Cat” 5 kinds. “Neither” is the rest."),
     ]

@@ -29,12 +29,16 @@ WEAK, STRONG = 0.25, 0.6
 
 
 def plain_photo(photo: Photo) -> Panel:
-    return Panel("photo", draw_photo, *photo).laid("narrow", "What the network is given")
+    return Panel("photo", draw_photo, *photo).laid("narrow", "What the network is given").main()
 
 
 def progress(photo: Photo, reached: int, button: Markup) -> Scene:
     done = f"{reached} of {LAYERS} layers"
-    bar = plain("progress", row(meter(reached / LAYERS), done, button)).laid("wide", "Working")
+    bar = (
+        plain("progress", row(meter(reached / LAYERS), done, button))
+        .laid("wide", "Working")
+        .answers("choose")
+    )
     status = f"Your photo has been through {done}. It stays on this device."
     return status, [plain_photo(photo), bar]
 
@@ -54,7 +58,9 @@ def decision(photo: Photo, look: Look, with_region: bool) -> Scene:
         but = "" if best == deciding else f", but the answers under “{winner}” add up to more"
         return f"{status} Its best guess is “{names[best]}”{but}.", [plain_photo(photo), answers]
     levels = lighting(evidence / max(evidence.max(), 1e-6))
-    region = Panel("photo", draw_photo, *photo, levels).laid("narrow", "The region that decided")
+    region = (
+        Panel("photo", draw_photo, *photo, levels).laid("narrow", "The region that decided").main()
+    )
     which = "" if best == deciding else f", the strongest answer under “{winner}”"
     status += f" The bright region counted most towards “{names[deciding]}”{which}."
     return status, [region, answers]
@@ -64,14 +70,16 @@ def question(photo: Photo, layer: int, options: list[Markup]) -> Scene:
     size = DEPTHS[layer].patch
     corner = (SIDE - size) // 2
     return f"Guess what layer {layer} responds to. Then you will see.", [
-        Panel("photo", draw_photo, *photo, None, (corner, corner, size)).laid(
-            "narrow", "One neuron looks mostly at this much"
-        ),
+        Panel("photo", draw_photo, *photo, None, (corner, corner, size))
+        .laid("narrow", "One neuron looks mostly at this much")
+        .main(),
         plain(
             "guess",
             sentence(f"What will the detectors in layer {layer} notice?"),
             tag("div", options, class_="nn-guesses"),
-        ).laid("wide", "Guess first"),
+        )
+        .laid("wide", "Guess first")
+        .answers("layer"),
     ]
 
 
@@ -89,16 +97,21 @@ def depth(photo: Photo, look: Look, layer: int, chosen: int, buttons: list[Marku
     share = float(response.max())
     box = (*patch_corner(response, patch), patch) if share >= WEAK else None
     panels = [
-        Panel("photo", draw_photo, *photo, lighting(response), box).laid(
-            "narrow", f"Where “{label}” responds"
-        ),
-        plain("detectors", tag("div", buttons, class_="nn-detectors")).laid(
-            "wide", "Four detectors, and what excites them most"
-        ),
+        Panel("photo", draw_photo, *photo, lighting(response), box)
+        .laid("narrow", f"Where “{label}” responds")
+        .main(),
+        plain("detectors", tag("div", buttons, class_="nn-detectors"))
+        .laid("wide", "Four detectors, and what excites them most")
+        .secondary("Detectors")
+        .answers("guess"),
     ]
     if layer == 1:
-        title = "The learned weights of every detector in layer 1, drawn as colours"
-        panels.append(Panel("weights", pictures.draw_first_weights).laid("full", title))
+        title = "Every detector in layer 1: its learned weights, as colours"
+        panels.append(
+            Panel("weights", pictures.draw_first_weights)
+            .laid("wide", title)
+            .secondary("Their weights")
+        )
     how = "strongly" if share >= STRONG else "a little" if box else "hardly at all"
     status = (
         f"In layer {layer}, these detectors respond to {kind.lower()}. "
@@ -108,9 +121,14 @@ def depth(photo: Photo, look: Look, layer: int, chosen: int, buttons: list[Marku
 
 
 def side_by_side(photo: Photo, look: Look) -> Scene:
-    responses = {layer: look[str(layer)] for layer in DEPTHS}
+    best = {layer: strongest(layer, look[str(layer)]) for layer in DEPTHS}
     status = "From shallow to deep, the features get larger, and more like whole things."
-    return status, [Panel("all", draw_depths, photo, responses).laid("full")]
+    return status, [
+        Panel("all", draw_depths, photo, best).laid("full").main(),
+        Panel("patches", draw_best_patches, {layer: each[0] for layer, each in best.items()}).laid(
+            "full"
+        ),
+    ]
 
 
 def lighting(response: Array) -> Array:
@@ -118,19 +136,29 @@ def lighting(response: Array) -> Array:
     return response / (0.5 * max(response.max(), STRONG))
 
 
-def draw_depths(photo: Photo, responses: dict[int, Array]) -> Markup:
-    """At each depth, the detector that comes nearest to its record on this photo."""
-    columns = []
-    for layer, (kind, _, detectors) in DEPTHS.items():
-        levels = [excitement(layer, *each) for each in enumerate(responses[layer])]
-        best = int(np.argmax([each.max().round(2) for each in levels]))
-        columns.append(
-            tag(
-                "div",
-                tag("p", tag("b", f"Layer {layer}"), tag("br"), kind),
-                draw_photo(*photo, lighting(levels[best])),
-                pictures.strip(layer, best, 3),
-                note(f"“{list(detectors.values())[best]}”"),
-            )
+def strongest(layer: int, responses: Array) -> tuple[int, Array]:
+    """The detector that comes nearest to its record on this photo, and its excitement."""
+    levels = [excitement(layer, *each) for each in enumerate(responses)]
+    best = int(np.argmax([each.max().round(2) for each in levels]))
+    return best, levels[best]
+
+
+def draw_depths(photo: Photo, best: dict[int, tuple[int, Array]]) -> Markup:
+    columns = [
+        tag("div", tag("b", f"Layer {layer}"), draw_photo(*photo, lighting(levels)))
+        for layer, (_, levels) in best.items()
+    ]
+    return tag("div", columns, class_="nn-depths")
+
+
+def draw_best_patches(best: dict[int, int]) -> Markup:
+    columns = [
+        tag(
+            "div",
+            pictures.strip(layer, best[layer], 3),
+            tag("p", tag("b", kind)),
+            note(f"“{list(detectors.values())[best[layer]]}”, in layer {layer}"),
         )
+        for layer, (kind, _, detectors) in DEPTHS.items()
+    ]
     return tag("div", columns, class_="nn-depths")

@@ -18,13 +18,13 @@ from site_tools.demos.shared.digit_pictures import ink, place
 from site_tools.drawing.descriptions import region
 from site_tools.drawing.figure import Figure
 from site_tools.drawing.gestures import drawable
-from site_tools.drawing.markup import Markup, join
+from site_tools.drawing.markup import Markup
 from site_tools.drawing.numbers import counted, number, strength
 from site_tools.drawing.tones import Tone, tone_of
 from site_tools.drawing.widgets import row
 from site_tools.runtime.controls import Choice, InputError, Slider, Switch, Text
 from site_tools.runtime.demo import Demo, action
-from site_tools.runtime.view import Panel, View
+from site_tools.runtime.view import Panel, View, column, plain
 
 A_THREE = [(8, 7), (14, 3), (21, 7), (16, 12), (10, 14), (17, 13), (22, 19), (15, 25), (7, 22)]
 SMALLEST_MOVE = 0.15
@@ -101,12 +101,14 @@ class DrawDigit(Demo):
             self.button("scribble", "Scribble"),
             self.reset_button(),
         )
-        below = join(buttons, self.control("tidy"))
         verdict = "?" if outputs is None else str(outputs[1].argmax())
         return View(
             status,
             [
-                Panel("pad", draw_pad, self.strokes, pixels, verdict, below),
+                *column(
+                    Panel("pad", draw_pad, self.strokes, pixels, verdict).main(),
+                    plain("buttons", buttons, self.control("tidy")),
+                ),
                 Panel("outputs", draw_outputs, outputs, self.control("reader")),
             ],
         )
@@ -123,9 +125,7 @@ def describe_pad(strokes: list[pad.Stroke], pixels: Array, verdict: str) -> str:
     )
 
 
-def draw_pad(
-    strokes: list[pad.Stroke], pixels: Array, verdict: str, below: Markup
-) -> list[Figure | Markup]:
+def draw_pad(strokes: list[pad.Stroke], pixels: Array, verdict: str) -> Figure:
     figure = Figure(describe_pad(strokes, pixels, verdict), PAD_TOP + PAD + 3)
     corner, middle, right = (2, PAD_TOP), (2 + PAD / 2, PAD_TOP + PAD / 2), 318 - SEEN / 2
     figure.text((middle[0], 9), "Draw here", "muted")
@@ -141,7 +141,7 @@ def draw_pad(
     figure.circle((right, PAD_TOP + PAD - 22), 21, "signal", "tinted")
     figure.text((right, PAD_TOP + PAD - 18), verdict, "signal", style="strong large")
     figure.hotspot(middle, (PAD, PAD), drawable("draw", "Your digit", (0, SIDE), (SIDE, 0)))
-    return [figure, below]
+    return figure
 
 
 def draw_outputs(outputs: tuple[Array, Array] | None, below: Markup) -> list[Figure | Markup]:

@@ -30,7 +30,8 @@ def _axes(reach: float, top: float) -> Plot:
         (0, reach / unit),
         (0, top),
         labels,
-        height=224,
+        height=186,
+        width=280,
         y_ticks=ticks(0, top, 4),
     )
     plot.x_range = 0, reach

@@ -125,7 +125,7 @@ class Playground(Settings, Player):
 
     @action
     def open(self, drawer: str) -> None:
-        self.change("drawer", "none" if drawer == self.drawer else drawer)
+        self.change("drawer", drawer)
 
     # Data
 
@@ -147,6 +147,8 @@ class Playground(Settings, Player):
             if self.settings[name] == before[name]:
                 self.settings[name] = value
         self.challenge = "none"
+        if self.pattern == "table":
+            self.drawer = "none"  # the table is shown there
         if self.pattern == "table" and self.uploads.table and not self.table_checksum:
             table_settings.guess_columns(self, self.uploads.table)
         self._restart_with_new_data(keep_last_run=False)
@@ -179,7 +181,7 @@ class Playground(Settings, Player):
             wanted = table.file.checksum == self.table_checksum or self.uploads.awaits(table)
             at_stake = selection and not selection.fault
             if at_stake and not wanted and (fault := Selection.guessed(table).fault):
-                self.uploads = self.uploads._replace(held_back=table)
+                self.uploads, self.drawer = self.uploads._replace(held_back=table), "none"
                 raise InputError(fault)
         except InputError as error:
             raise InputError(f"{quoted(upload.name)} was not loaded. {error}") from None

@@ -41,3 +41,19 @@ EXPLANATIONS = {
     "words gives an input for each word: 1 if the row has it, and 0 if not.",
     "across": "The map shows two inputs, and holds any others at their averages.",
 }
+
+OUTSIDE_DRAWERS = {
+    "pattern": "Patterns",
+    "play": "Buttons",
+    "brush": "Brush",
+    "label_column": "Label",
+    "input_columns": "Inputs",
+    "across": "Across and Up",
+    "show_test": "Test dots",
+    "hard_edges": "Hard edges",
+    "resize": "The network",
+    "rewind": "Rewind",
+    "rate": "Learning rate",
+    "activation": "Activation",
+}
+"""The heading of each explanation that is not beside its control."""

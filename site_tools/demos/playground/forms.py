@@ -11,7 +11,7 @@ from nncore.patterns import Dots
 from site_tools.demos.playground.catalogue import PATTERNS
 from site_tools.demos.playground.challenges import CHALLENGES
 from site_tools.demos.playground.examples import FEATURES
-from site_tools.demos.playground.explanations import EXPLANATIONS
+from site_tools.demos.playground.explanations import EXPLANATIONS, OUTSIDE_DRAWERS
 from site_tools.demos.playground.model import MOST_LAYERS, Place, Resize
 from site_tools.demos.playground.network_view import neuron_name
 from site_tools.demos.playground.settings import DRAWERS, read_hidden
@@ -67,25 +67,20 @@ class Forms:
             self._unless_hidden("restart", lab.button("restart", "Restart", icon="back")),
             lab.reset_button(),
         )
-        self.play_help = self._help("play")
         painting = lab.pattern == "paint"
-        self.above_map = join(self._control("brush"), self._help("brush")) if painting else None
+        self.brush = self._control("brush") if painting else None
         first = lab.button("clear", "Clear") if painting else self._control("show_test")
-        switches = row(first, self._control("hard_edges"))
-        self.below_map = join(
-            self._axes(),
-            tag("div", switches, class_="nn-centred"),
-            self._help("show_test", "hard_edges"),
-        )
-        self.below_network = self._unless_hidden("resize", self._layers(), self._help("resize"))
+        self.switches = tag("div", row(first, self._control("hard_edges")), class_="nn-centred")
+        self.axes = self._axes()
+        self.layers = self._unless_hidden("resize", self._layers())
         self.quick = join(
-            self._control("rewind"),
-            pairs(self._control("rate"), self._control("activation")),
-            self._help("rewind", "rate", "activation"),
+            self._control("rewind"), pairs(self._control("rate"), self._control("activation"))
         )
-        self.tabs = self._tabs()
+        self.explain = self._control("help")
+        self.help = self._help() if lab.help else None
         fields = None if lab.drawer in self.hidden else self._drawer()
         self.drawer = tag("div", fields, class_="nn-fields") if fields else None
+        self.tabs = self._tabs(lab.drawer if fields else "none")
 
     def _unless_hidden(self, name: str, *content: Content) -> Markup | None:
         return None if name in self.hidden else join(content)
@@ -93,12 +88,19 @@ class Forms:
     def _control(self, name: str) -> Markup | None:
         return self._unless_hidden(name, self.lab.control(name))
 
-    def _help(self, *names: str) -> Markup | None:
-        words = [EXPLANATIONS[name] for name in names if name not in self.hidden]
-        return note(" ".join(words)) if self.lab.help and words else None
+    def _help(self) -> Markup:
+        """For the controls that are in no drawer."""
+        absent = self.hidden | ({"show_test"} if self.brush else {"brush"})
+        absent |= set() if self.table else {"label_column", "input_columns"}
+        absent |= set() if self.axes else {"across"}
+        return join(
+            note(join(tag("b", title), tag("br"), EXPLANATIONS[name]))
+            for name, title in OUTSIDE_DRAWERS.items()
+            if name not in absent
+        )
 
     def _field(self, name: str, *content: Content) -> Markup | None:
-        """In a drawer there is room for every control to explain itself."""
+        """In a drawer, every control explains itself."""
         field = tag("div", content or self.lab.control(name), note(EXPLANATIONS[name]))
         return self._unless_hidden(name, field)
 
@@ -125,7 +127,7 @@ class Forms:
             )
             tiles.append(chooser)
         group = tag("div", tiles, class_="nn-tiles", role="group", aria_label="Pattern")
-        return self._unless_hidden("pattern", group, self._help("pattern"))
+        return self._unless_hidden("pattern", group)
 
     def _table(self) -> Markup:
         lab = self.lab
@@ -141,7 +143,6 @@ class Forms:
         fixed = self.hidden & {"label_column", "input_columns"}
         return join(
             None if fixed else preview(lab.dataset.selection, lab.label_is_a_guess),
-            self._help("label_column", "input_columns"),
             fold("Paste another table", paste),
         )
 
@@ -155,7 +156,7 @@ class Forms:
             return None
         names = {str(k): shortened(selection.used[k].name, 24) for k in selection.inputs}
         menus = menu_for("across", "Across", names, lab.across), menu_for("up", "Up", names, lab.up)
-        return self._unless_hidden("across", pairs(menus), self._help("across"))
+        return self._unless_hidden("across", pairs(menus))
 
     def _layers(self) -> Markup:
         count = len(self.lab.hidden_sizes)
@@ -178,14 +179,14 @@ class Forms:
         words = tag("span", counted(count, "hidden layer"), data_value="layers")
         return tag("div", row(buttons[0], words, buttons[1]), class_="nn-centred")
 
-    def _tabs(self) -> Markup:
-        lab = self.lab
+    def _tabs(self, chosen: str) -> Markup:
+        titles = {"none": "Table" if self.table else "Main", **DRAWERS}
         tabs = [
-            lab.button("open", title, value=name, pressed=name == lab.drawer)
-            for name, title in DRAWERS.items()
+            self.lab.button("open", title, value=name, pressed=name == chosen)
+            for name, title in titles.items()
             if name not in self.hidden
         ]
-        return tag("div", tabs, self._control("help"), class_="nn-tabs")
+        return tag("div", tabs if len(tabs) > 1 else None, class_="nn-tabs")
 
     def _drawer(self) -> Content:
         draw = {
@@ -237,8 +238,8 @@ class Forms:
         chosen = str(lab.chosen_weight._replace(source=0))
         edit = row(lab.control("new_weight"), lab.button("set_weight", "Change"))
         return [
-            self._field("selected", menu_for("selected", "Neuron", neurons, chosen)),
             self._field("new_weight", edit),
+            self._field("selected", menu_for("selected", "Neuron", neurons, chosen)),
         ]
 
     def _challenges_drawer(self) -> Content:

@@ -19,10 +19,9 @@ from site_tools.drawing.classes import SHAPES, class_dots, class_legend, class_m
 from site_tools.drawing.descriptions import readings, territories
 from site_tools.drawing.figure import text_width
 from site_tools.drawing.maps import Pixels, signed_map
-from site_tools.drawing.markup import Content, Markup, tag
+from site_tools.drawing.markup import Markup, tag
 from site_tools.drawing.numbers import SUPERSCRIPTS, counted, trimmed
 from site_tools.drawing.plot import Plot, ticks
-from site_tools.runtime.view import Drawn
 
 CELLS, QUICK_CELLS = 130, 40
 MOST_DOTS = 1000
@@ -220,9 +219,7 @@ def answer_pixels(model: Model, totals: Array, cells: int, hard: bool = False) -
     return pixels
 
 
-def draw_map(
-    scene: Scene, model: Model, hard: bool, above: Content, below: Content, quick: bool
-) -> Drawn:
+def draw_map(scene: Scene, model: Model, hard: bool, quick: bool) -> Plot:
     plot, cells = copy(scene.plot), QUICK_CELLS if quick else CELLS
     plot.backdrops = []
     if scene.examples.ready:
@@ -231,4 +228,4 @@ def draw_map(
         if len(scene.pair) == 1 and not scene.examples.classes:
             scene.add_curve(plot, model)
         plot.description += f" {scene.describe_answers(totals, cells)}"
-    return [above, plot, scene.legend, below]
+    return plot

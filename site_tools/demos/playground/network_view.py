@@ -19,15 +19,16 @@ from site_tools.drawing.diagram import Diagram, Link
 from site_tools.drawing.figure import Point, text_width
 from site_tools.drawing.gestures import pickable
 from site_tools.drawing.maps import Pixels, canvas, signed_map
-from site_tools.drawing.markup import Content, Markup, tag
+from site_tools.drawing.markup import Markup, tag
 from site_tools.drawing.numbers import MINUS, counted
 from site_tools.drawing.tones import tone_of
-from site_tools.runtime.view import Drawn
 
 MOST_INPUTS_SHOWN = 12
 MOST_PICKABLE_LINKS = 200
 THICKNESSES = 7
 HEAVY_WEIGHT = 4
+LEAST_HEIGHT, MOST_HEIGHT = 310, 350
+"""The tallest still fits a phone on its side."""
 
 
 class Frame(Diagram):
@@ -41,8 +42,8 @@ class Frame(Diagram):
         gap = (320 - label_room - 40) / (len(sizes) - 1)
         self.stacked = gap < 66
         foot = (72 if self.stacked else 40) if resizable and len(sizes) > 2 else 4
-        height = max(336, 24 + foot + 25 * max(shown))
-        self.side = min(40, gap * 0.62, (height - 24 - foot) / max(shown) - 4)
+        height = min(max(LEAST_HEIGHT, 24 + foot + 25 * max(shown)), MOST_HEIGHT)
+        self.side = min(40, gap * 0.62, (height - 24 - foot) / max(shown) * 0.9)
         more = ", with more that are not shown" if sizes[0] > shown[0] else ""
         super().__init__(
             f"A network with layers of {listed(sizes)} neurons. Its inputs are {listed(labels)}{more}.",
@@ -165,9 +166,8 @@ def draw_network(
     chosen: Place | None,
     dead: Sequence[tuple[int, int]],
     resizable: bool,
-    below: Content,
     quick: bool,
-) -> Drawn:
+) -> Frame:
     frame = frame_for(model.sizes, tuple(scene.examples.short_names), resizable)
     figure = copy(frame)
     cells = 12 if quick else 28
@@ -194,7 +194,7 @@ def draw_network(
         frame.fixed,
         tag("g", figure.marks),
     ]
-    return [figure, below]
+    return figure
 
 
 def _mark_chosen(figure: Frame, model: Model, chosen: Place) -> None:

@@ -1,4 +1,4 @@
-"""Lays the playground out."""
+"""Chooses the playground's panels. browser/demo/lab_layout.css puts each in its place."""
 
 from __future__ import annotations
 
@@ -8,65 +8,93 @@ from site_tools.demos.playground.curve_view import as_curves, draw_curves
 from site_tools.demos.playground.diagnosis import blow_up
 from site_tools.demos.playground.forms import Forms
 from site_tools.demos.playground.map_view import draw_map
-from site_tools.demos.playground.network_view import draw_network
+from site_tools.demos.playground.network_view import draw_network, neuron_name
 from site_tools.demos.playground.status import status
 from site_tools.demos.playground.weights_view import draw_weights
-from site_tools.drawing.markup import Markup, tag
+from site_tools.drawing.markup import Content, Markup, tag
 from site_tools.drawing.numbers import number, percent
 from site_tools.drawing.widgets import readout
-from site_tools.runtime.view import Panel, View, plain
+from site_tools.runtime.view import Panel, View, column, plain
 
 if TYPE_CHECKING:
     from site_tools.demos.playground.demo import Playground
 
+MAIN_PICTURES = {"network": "diagram", "weights": "diagram", "training": "curve"}
+"""A phone has room for one picture, so it shows the one that the drawer changes most."""
+BESIDE_THE_CURVE = "data", "training"
+
 
 def view(lab: Playground, forms: Forms) -> View:
-    run, scene = lab.run, lab.dataset.scene
-    inspecting = lab.drawer == "weights" and forms.drawer is not None
+    drawer = lab.drawer if forms.drawer else "none"
+    side = _if_any("brush", forms.brush, "pattern")
+    if drawer == "none":
+        middle = _network(lab, forms)
+        side += _if_any("held-back", forms.held_back, "data") + _if_any("axes", forms.axes)
+        side += _if_any("table", forms.table, "pattern", "data") + _costs(lab, forms)
+    else:
+        middle = _costs(lab, forms) if drawer in BESIDE_THE_CURVE else _network(lab, forms)
+        side += [_close_up(lab)] if drawer == "weights" else []
+        side += _if_any(f"drawer-{drawer}", forms.drawer, "open")
+    side += _if_any("help", forms.help, "help")
+
+    the_map = _map(lab, forms)
+    next((each for each in middle if each.name == MAIN_PICTURES.get(drawer)), the_map[0]).main()
     panels = [
-        plain(name, content).laid("full")
-        for name, content in (
-            ("patterns", forms.patterns),
-            ("held-back", forms.held_back),
-            ("table", forms.table),
-        )
-        if content
-    ]
-    panels.append(plain("transport", _transport(lab, forms)).laid("full pinned"))
-    if forms.play_help:
-        panels.append(plain("play-help", forms.play_help).laid("full"))
-    around = forms.above_map, forms.below_map
-    main_map = Panel("map", draw_map, scene, run.model, lab.hard_edges, *around, quick=lab.playing)
-    panels.append(main_map.rough(quick=True).laid("third tall"))
-    if "diagram" not in forms.hidden:
-        diagram = Panel(
-            "diagram",
-            draw_network,
-            scene,
-            run.model,
-            not lab.playing,
-            lab.chosen_weight if inspecting else None,
-            run.scores.dead if lab.examples.ready else (),
-            "resize" not in forms.hidden,
-            forms.below_network,
-            quick=lab.playing,
-        )
-        panels.append(diagram.rough(quick=True).laid("third tall"))
-    if "curve" not in forms.hidden:
-        curves = as_curves(run.history()), as_curves(lab.training.last_run)
-        panels.append(Panel("curve", draw_curves, *curves, run.seen / run.size).laid("third"))
-    panels += [
-        plain("quick", forms.quick).laid("third"),
+        *(each.laid("full") for each in _if_any("patterns", forms.patterns)),
+        plain("transport", _transport(lab, forms)).laid("full"),
+        *column(*the_map),
         plain("tabs", forms.tabs).laid("full"),
+        *column(*middle),
+        *column(*side, width="wide"),
+        *_if_any("explain", forms.explain),
     ]
-    if forms.drawer:
-        panels.append(plain("drawer", forms.drawer).laid("half" if inspecting else "full"))
-    if inspecting:
-        panels.append(
-            Panel("weights", draw_weights, scene, run.model, lab.chosen_weight, lab.playing)
-        )
     fault = lab.dataset.selection.fault if lab.dataset.selection else ""
-    return View(status(lab), panels, blow_up(lab.tuning) if run.blown_up else fault)
+    return View(status(lab), panels, blow_up(lab.tuning) if lab.run.blown_up else fault)
+
+
+def _if_any(name: str, content: Content, *answered: str) -> list[Panel]:
+    return [plain(name, content).answers(*answered)] if content else []
+
+
+def _map(lab: Playground, forms: Forms) -> list[Panel]:
+    scene = lab.dataset.scene
+    picture = Panel("map", draw_map, scene, lab.run.model, lab.hard_edges, quick=lab.playing)
+    return [
+        picture.rough(quick=True),
+        plain("key", scene.legend),
+        plain("switches", forms.switches),
+    ]
+
+
+def _network(lab: Playground, forms: Forms) -> list[Panel]:
+    if "diagram" in forms.hidden:
+        return []
+    diagram = Panel(
+        "diagram",
+        draw_network,
+        lab.dataset.scene,
+        lab.run.model,
+        not lab.playing,
+        lab.chosen_weight if lab.drawer == "weights" and forms.drawer else None,
+        lab.run.scores.dead if lab.examples.ready else (),
+        "resize" not in forms.hidden,
+        quick=lab.playing,
+    )
+    return [diagram.rough(quick=True), *_if_any("layers", forms.layers)]
+
+
+def _costs(lab: Playground, forms: Forms) -> list[Panel]:
+    run, quick = lab.run, plain("quick", forms.quick)
+    if "curve" in forms.hidden:
+        return [quick]
+    curves = as_curves(run.history()), as_curves(lab.training.last_run)
+    return [Panel("curve", draw_curves, *curves, run.seen / run.size), quick]
+
+
+def _close_up(lab: Playground) -> Panel:
+    model, chosen = lab.run.model, lab.chosen_weight
+    panel = Panel("weights", draw_weights, lab.dataset.scene, model, chosen, lab.playing)
+    return panel.laid(title=neuron_name(model, *chosen[:2])).answers("open", "inspect", "selected")
 
 
 def _transport(lab: Playground, forms: Forms) -> Markup:
