@@ -157,7 +157,7 @@ def draw_best_patches(best: dict[int, int]) -> Markup:
             "div",
             pictures.strip(layer, best[layer], 3),
             tag("p", tag("b", kind)),
-            note(f"“{list(detectors.values())[best[layer]]}”, in layer {layer}"),
+            note(f"“{list(detectors.values())[best[layer]]}”"),
         )
         for layer, (kind, _, detectors) in DEPTHS.items()
     ]
