@@ -21,52 +21,78 @@ PROJECTORS = Screen("full screen", 1280, 720), Screen("full screen", 1024, 768)
 PHONES = Screen("phone", 360, 640), Screen("phone", 640, 360)
 TALLEST_ON_A_LAPTOP = 600
 MOVES = 30
+FIGURE = re.compile(r'(?s)<div class="nn-figure".*?</svg></div>')
+# Laying out and painting the rest of a lesson would take most of the time.
+ONLY_THE_FIGURE_UNDER_TEST = """
+    .md-content__inner > :not(:has([data-under-test])), .md-sidebar__inner { display: none !important }
+    .md-content__inner { padding-block: 100vh !important }
+"""
 
 
-class Walk(NamedTuple):
-    """A figure in random use."""
+class Use:
+    """A demo in random use, from the settings of each figure that it is given."""
 
-    frames: list[dict]
-    changes: dict[str, list[str]]
-    """The panels whose pictures each control changed."""
+    def __init__(self):
+        self.first_frames, self.frames = [], []
+        self._changes, self._mains = defaultdict(set), set()
+
+    def walk(self, demo, seed, moves=MOVES):
+        name, options = demo.evaluate("demo => [demo.getAttribute('name'), demo.dataset.options]")
+        before = None
+        for driver in wander(name, seed, moves, settings=json.loads(options)):
+            panels = driver.demo.view().panels
+            # A main panel is a picture, even if it is made of tables.
+            self._mains |= {panel.name for panel in panels if panel.is_main}
+            now = {
+                panel: html if panel in self._mains else FIGURE.findall(html)
+                for panel, html in driver.panels.items()
+            }
+            frame = described(driver.frame, in_columns(panels, driver.panels))
+            if before is None:
+                self.first_frames.append(frame)
+            else:
+                changed = {panel for panel in now if now[panel] and now[panel] != before.get(panel)}
+                self._changes[driver.last_used] |= changed
+            if frame not in self.frames:
+                self.frames.append(frame)
+            before = now
+
+    @property
+    def changes(self):
+        """The panels whose pictures each control changed."""
+        return {control: sorted(panels) for control, panels in self._changes.items()}
 
     @property
     def shapes(self):
-        """The first frame, and the wordiest of each set of frames that have the same parts."""
-        by_words = sorted(self.frames, key=lambda frame: len(frame["words"]))
-        return [self.frames[0], *{frame["parts"]: frame for frame in by_words}.values()]
+        """The first frames, and the wordiest of each set of frames that have the same parts."""
+        by_words = sorted(self.frames, key=lambda frame: frame["words"])
+        wordiest = {frame["parts"]: frame for frame in by_words}.values()
+        return self.first_frames + [each for each in wordiest if each not in self.first_frames]
 
 
-def walk(demo, seed, moves=MOVES):
-    name, options = demo.evaluate("demo => [demo.getAttribute('name'), demo.dataset.options]")
-    frames, changes, before = {}, defaultdict(set), {}
-    for driver in wander(name, seed, moves, settings=json.loads(options)):
-        now = {panel: pictures_in(html) for panel, html in driver.panels.items()}
-        if driver.last_used:
-            changes[driver.last_used] |= {p for p in now if now[p] and now[p] != before.get(p)}
-        before = now
-        html = re.sub(
-            r' data-pixels="[^"]*"', "", in_columns(driver.demo.view().panels, driver.panels)
-        )
-        text = re.sub(r"(?s)<svg.*?</svg></div>", "", html)
-        frames[html, driver.status] = {
-            **{key: driver.frame[key] for key in ("status", "problem", "can_undo", "settings")},
-            "html": html,
-            "words": driver.status + re.sub(r"<[^>]*>", "", text),
-            "parts": (
-                *re.findall(r'<(?:div|p|tr|label|button)\b|viewBox="0 0[^"]*', text),
-                *re.findall(r'viewBox="0 0[^"]*', html),
-                bool(driver.frame["problem"]),
-            ),
-        }
-    return Walk(list(frames.values()), {name: sorted(each) for name, each in changes.items()})
+def described(frame, html):
+    text = FIGURE.sub("", html)
+    return {
+        **{key: frame[key] for key in ("status", "problem", "can_undo", "settings")},
+        "html": re.sub(r' data-pixels="[^"]*"', "", html),
+        "words": len(frame["status"] + re.sub(r"<[^>]*>", "", text)),
+        "parts": (
+            *re.findall(r"<(?:div|p|tr|label|button)\b", text),
+            *re.findall(r'viewBox="0 0[^"]*', html),
+            bool(frame["problem"]),
+        ),
+    }
 
 
-def pictures_in(panel):
-    """A main panel is a picture, even if it is made of tables."""
-    if re.match(r'<div class="[^"]* main"', panel):
-        return panel
-    return re.findall(r'(?s)<div class="nn-figure".*?</svg></div>', panel)
+def uses_on(page, moves=MOVES):
+    """Figures that have the same demo and the same width are tried in one element."""
+    found = {}
+    for seed, demo in enumerate(page.locator("nn-demo").all()):
+        key = demo.evaluate("demo => demo.getAttribute('name') + demo.offsetWidth")
+        _, use = found.setdefault(key, (demo, Use()))
+        use.walk(demo, seed, moves)
+    page.add_style_tag(content=ONLY_THE_FIGURE_UNDER_TEST)
+    return list(found.values())
 
 
 def add_checks(page):
@@ -86,6 +112,7 @@ def faults_on(screen, demo, changes, frames=(None,)):
         """async (demo, [frames, rules]) => {
             const stage = demo.parentElement, found = [];
             const painted = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+            demo.toggleAttribute("data-under-test", true);
             const full = rules.kind === "full screen";
             const toggle = async () => {
                 const changed = new Promise((done, fail) => {
@@ -106,6 +133,7 @@ def faults_on(screen, demo, changes, frames=(None,)):
                 found.push(fitFaults(demo, rules));
             }
             if (full) await toggle();
+            demo.toggleAttribute("data-under-test", false);
             return found;
         }""",
         [list(frames), {"kind": screen.kind, "most": TALLEST_ON_A_LAPTOP, "changes": changes}],
@@ -121,10 +149,16 @@ def faults_on(screen, demo, changes, frames=(None,)):
 def label_faults(demo, frames):
     """Labels move with every change, so all frames are read, with every fold open."""
     return demo.evaluate(
-        """(demo, frames) => frames.flatMap(frame => {
-            showFrame(demo, frame);
-            demo.querySelectorAll("details").forEach(fold => fold.open = true);
-            return layoutFaults(demo).map(fault => `${fault}, with ${JSON.stringify(frame.settings)}`);
-        })""",
+        """(demo, frames) => {
+            demo.toggleAttribute("data-under-test", true);
+            const found = frames.flatMap(frame => {
+                showFrame(demo, frame);
+                demo.querySelectorAll("details").forEach(fold => fold.open = true);
+                const settings = JSON.stringify(frame.settings);
+                return layoutFaults(demo).map(fault => `${fault}, with ${settings}`);
+            });
+            demo.toggleAttribute("data-under-test", false);
+            return found;
+        }""",
         frames,
     )

@@ -18,7 +18,7 @@ from tests.browser.fitting import (
     faults_on,
     label_faults,
     resize,
-    walk,
+    uses_on,
 )
 from tests.conftest import ROOT
 
@@ -107,12 +107,12 @@ def test_every_figure_fits_each_screen_with_its_labels_clear(visit, path):
     """Each figure's first frame, and those of a random walk, which are far quicker to draw natively."""
     page = visit(path)
     add_checks(page)
-    walks = [(demo, walk(demo, seed)) for seed, demo in enumerate(page.locator("nn-demo").all())]
+    uses = uses_on(page)
     faults = []
     for screen in LAPTOP, *PROJECTORS, *PHONES:
         resize(page, screen)
-        for demo, use in walks:
+        for demo, use in uses:
             faults += faults_on(screen, demo, use.changes, use.shapes)
-    for demo, use in walks:
+    for demo, use in uses:
         faults += label_faults(demo, use.frames)
     assert not faults, "\n".join(faults)

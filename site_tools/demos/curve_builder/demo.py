@@ -101,17 +101,17 @@ class CurveBuilder(Stepper):
         sliders = [self.control(name) for name in controls.values() or ["probe"]]
         buttons = row(self.button("solve", "Show me"), self.reset_button(), verdict(hit))
         shaping = [
+            plain("task", task(stage.title, stage.task)),
             Panel("graph", guide.draw_graph, self.index, network, x).main(),
             plain("controls", pairs(sliders) if len(sliders) > 1 else sliders),
             plain("buttons", buttons),
         ]
-        split = 2 if len(sliders) > 2 else 3  # two rows of sliders leave no room for the buttons
+        split = 3 if controls else 4  # the buttons go in whichever column has room
         return View(
             f"{HIT}. {stage.reason}" if hit else progress,
             [
                 plain("mode", self.control("mode")),
                 plain("steps", self.step_buttons()),
-                plain("task", task(stage.title, stage.task)).laid("full"),
                 *column(*shaping[:split]),
                 *column(
                     *shaping[split:],
