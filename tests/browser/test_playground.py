@@ -30,7 +30,7 @@ def test_tables_by_file_and_by_paste(visit, hosted):
         PAGE, hosted, before=lambda page: page.on("request", lambda r: requests.append(r.url))
     )
     demo = live(page, "playground")
-    status, legend = demo.get_by_role("status"), demo.locator("[data-panel=map] .nn-legend")
+    status, legend = demo.get_by_role("status"), demo.locator("[data-panel=key] .nn-legend")
     assert not any("charset" in url for url in requests)
     chooser = demo.locator('input[type="file"][name="data"]')
     chooser.set_input_files(TABLES / "windows_semicolons.csv")

@@ -54,14 +54,15 @@ def test_a_word_among_numbers_is_named_and_what_was_loaded_stays():
     before = lab.panels
     problem = with_table("word_in_numbers.csv", lab).frame["problem"]
     assert all(part in problem for part in ("Line 8", "bill_mm", "about forty"))
-    assert lab.panels == before | {"held-back": lab.panels["held-back"]}
+    table = before["table"].replace('data-column="top"', 'data-column="rest"')
+    assert lab.panels == before | {"held-back": lab.panels["held-back"], "table": table}
     assert "35 rows" in lab.press("load_anyway").set("slips.1", "out").status
     assert lab.undo().panels["map"] == before["map"]
 
 
 def test_markup_and_formulas_stay_text_on_the_page_and_in_exports():
     lab = with_table("markup_label.csv")
-    shown = [each.get_text() for each in lab.soup.select("[data-panel=map] .nn-legend > span")]
+    shown = [each.get_text() for each in lab.soup.select("[data-panel=key] .nn-legend > span")]
     assert shown == ["<b>Gentoo</b>", "=1+1", "Adélie"]
     assert not lab.soup.select("b")
     assert (

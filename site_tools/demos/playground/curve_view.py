@@ -31,7 +31,7 @@ def _axes(reach: float, top: float) -> Plot:
         (0, top),
         labels,
         height=186,
-        width=280,
+        width=270,
         y_ticks=ticks(0, top, 4),
     )
     plot.x_range = 0, reach

@@ -80,6 +80,7 @@ class Forms:
         self.help = self._help() if lab.help else None
         fields = None if lab.drawer in self.hidden else self._drawer()
         self.drawer = tag("div", fields, class_="nn-fields") if fields else None
+        self.task = self._task() if lab.drawer == "challenges" else None
         self.tabs = self._tabs(lab.drawer if fields else "none")
 
     def _unless_hidden(self, name: str, *content: Content) -> Markup | None:
@@ -243,10 +244,11 @@ class Forms:
         ]
 
     def _challenges_drawer(self) -> Content:
-        chooser = self._field("challenge")
-        if challenge := CHALLENGES.get(self.lab.challenge):
-            return [chooser, tag("div", sentence(challenge.task), fold("A hint", challenge.hint))]
-        return [chooser]
+        return [self._field("challenge")]
+
+    def _task(self) -> Markup | None:
+        challenge = CHALLENGES.get(self.lab.challenge)
+        return join(sentence(challenge.task), fold("A hint", challenge.hint)) if challenge else None
 
     def _share_drawer(self) -> Content:
         lab = self.lab

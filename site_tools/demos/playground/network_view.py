@@ -27,8 +27,8 @@ MOST_INPUTS_SHOWN = 12
 MOST_PICKABLE_LINKS = 200
 THICKNESSES = 7
 HEAVY_WEIGHT = 4
-LEAST_HEIGHT, MOST_HEIGHT = 310, 350
-"""The tallest still fits a phone on its side."""
+LEAST_HEIGHT, MOST_HEIGHT = 310, 330
+"""The tallest still fits a laptop, with the buttons under it."""
 
 
 class Frame(Diagram):

@@ -26,22 +26,25 @@ BESIDE_THE_CURVE = "data", "training"
 
 def view(lab: Playground, forms: Forms) -> View:
     drawer = lab.drawer if forms.drawer else "none"
+    transport = plain("transport", _transport(lab, forms)).laid("full")
+    middle = _costs(lab, forms) if drawer in BESIDE_THE_CURVE else _network(lab, forms)
     side = _if_any("brush", forms.brush, "pattern")
     if drawer == "none":
-        middle = _network(lab, forms)
-        side += _if_any("held-back", forms.held_back, "data") + _if_any("axes", forms.axes)
-        side += _if_any("table", forms.table, "pattern", "data") + _costs(lab, forms)
+        transport.answers("open")
+        side += _if_any("held-back", forms.held_back, "data")
+        side += _if_any("table", forms.table, "pattern", "data")
+        side += _if_any("axes", forms.axes) + _costs(lab, forms)
     else:
-        middle = _costs(lab, forms) if drawer in BESIDE_THE_CURVE else _network(lab, forms)
         side += [_close_up(lab)] if drawer == "weights" else []
         side += _if_any(f"drawer-{drawer}", forms.drawer, "open")
+        side += _if_any("task", forms.task, "challenge")
     side += _if_any("help", forms.help, "help")
 
     the_map = _map(lab, forms)
     next((each for each in middle if each.name == MAIN_PICTURES.get(drawer)), the_map[0]).main()
     panels = [
         *(each.laid("full") for each in _if_any("patterns", forms.patterns)),
-        plain("transport", _transport(lab, forms)).laid("full"),
+        transport,
         *column(*the_map),
         plain("tabs", forms.tabs).laid("full"),
         *column(*middle),
@@ -80,7 +83,8 @@ def _network(lab: Playground, forms: Forms) -> list[Panel]:
         "resize" not in forms.hidden,
         quick=lab.playing,
     )
-    return [diagram.rough(quick=True), *_if_any("layers", forms.layers)]
+    answered = ["open"] if lab.drawer == "network" else []
+    return [diagram.rough(quick=True), *_if_any("layers", forms.layers, *answered)]
 
 
 def _costs(lab: Playground, forms: Forms) -> list[Panel]:
