@@ -121,9 +121,8 @@ def faults_on(screen, demo, changes, frames=(None,)):
                 });
                 demo.querySelector("[data-icon=enlarge]").click();
                 await changed;
-                await painted();
             };
-            if (full) await toggle();
+            if (full) await toggle().then(painted);
             for (const frame of frames) {
                 if (frame) showFrame(demo, frame);
                 demo.offsetHeight;
@@ -141,7 +140,7 @@ def faults_on(screen, demo, changes, frames=(None,)):
     faults = {}
     for frame, each in zip(frames, found, strict=True):
         for fault in each:
-            faults.setdefault(fault, f", with {frame['settings']}" if frame else "")
+            faults.setdefault(fault, f", with {frame['settings']}"[:300] if frame else "")
     where = f"{demo.get_attribute('name')} at {screen.width} × {screen.height}"
     return [f"{where}: {fault}{settings}" for fault, settings in faults.items()]
 

@@ -44,6 +44,8 @@ FRAMES = """demos => demos.map(demo => {
         [each.tagName, ...[...each.attributes].map(a => `${a.name}=${a.value}`).sort()].join(' '));
     return [copy.textContent, demo.querySelector(':scope > [role=status]').textContent, ...elements];
 })"""
+STILL_FRAMES = f"""html => ({FRAMES})(
+    [...new DOMParser().parseFromString(html, "text/html").querySelectorAll("nn-demo")])"""
 HEIGHTS = """async demos => {
     await new Promise(painted => requestAnimationFrame(() => setTimeout(painted)));
     return demos.map(demo => demo.offsetHeight);
@@ -63,15 +65,17 @@ def test_every_demo_is_on_a_page():
 
 
 @pytest.mark.parametrize("path", DEMO_PAGES)
-def test_from_a_disk_demos_start_as_their_still_frames_and_answer_their_controls(visit, path):
-    still = visit(path, java_script_enabled=False).locator("nn-demo")
-    expect(still.locator(".nn-panel").first).to_be_visible()
+def test_demos_start_as_their_still_frames_answer_their_controls_and_fit_each_screen(
+    visit, site, path
+):
     page = visit(path, viewport={"width": LAPTOP.width, "height": LAPTOP.height})
     add_checks(page)
-    heights = page.locator("nn-demo").evaluate_all(HEIGHTS)
-    expect(page.locator("nn-demo[data-state=live]")).to_have_count(still.count())
-    assert page.locator("nn-demo").evaluate_all(HEIGHTS) == heights
-    assert page.locator("nn-demo").evaluate_all(FRAMES) == still.evaluate_all(FRAMES)
+    every = page.locator("nn-demo")
+    heights = every.evaluate_all(HEIGHTS)
+    still = page.evaluate(STILL_FRAMES, (site / path).read_text("utf-8"))
+    expect(page.locator("nn-demo[data-state=live]")).to_have_count(len(still))
+    assert every.evaluate_all(FRAMES) == still
+    assert every.evaluate_all(HEIGHTS) == heights
     for name in demos_on(path):
         demo = live(page, name)
         if hasattr(demos.find(name), "steps"):
@@ -79,6 +83,8 @@ def test_from_a_disk_demos_start_as_their_still_frames_and_answer_their_controls
         assert len(frames_in_use(demo)) > 1, name
         expect(demo).to_have_attribute("data-state", "live")
         assert faults_on(LAPTOP, demo, {}) == []
+    faults = fit_faults(page)
+    assert not faults, "\n".join(faults)
 
 
 def assert_no_click_is_dropped(demo):
@@ -101,18 +107,12 @@ def frames_in_use(demo):
     return frames
 
 
-@pytest.mark.still_demos
-@pytest.mark.parametrize("path", DEMO_PAGES)
-def test_every_figure_fits_each_screen_with_its_labels_clear(visit, path):
+def fit_faults(page):
     """Each figure's first frame, and those of a random walk, which are far quicker to draw natively."""
-    page = visit(path)
-    add_checks(page)
-    uses = uses_on(page)
-    faults = []
+    page.locator("nn-demo").evaluate_all("demos => demos.forEach(demo => demo.close())")
+    uses, faults = uses_on(page), []
     for screen in LAPTOP, *PROJECTORS, *PHONES:
         resize(page, screen)
         for demo, use in uses:
             faults += faults_on(screen, demo, use.changes, use.shapes)
-    for demo, use in uses:
-        faults += label_faults(demo, use.frames)
-    assert not faults, "\n".join(faults)
+    return faults + [fault for demo, use in uses for fault in label_faults(demo, use.frames)]

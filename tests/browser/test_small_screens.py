@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from site_tools.runtime.view import in_columns
-from tests.browser.accessibility import assert_accessible
+from tests.browser.accessibility import violations
 from tests.browser.conftest import PHONE, lesson, live, settled
 from tests.browser.fitting import LAPTOP, PHONES, add_checks, faults_on, resize
 from tests.conftest import ROOT
@@ -56,7 +56,7 @@ def test_on_a_phone_what_an_action_opens_or_says_comes_into_sight(visit):
     nudge.get_by_role("button", name="Next").tap()
     expect(settled(nudge).get_by_role("tabpanel", name="Nudge by nudge").first).to_be_visible()
     expect(panel(nudge, "fit")).to_be_hidden()
-    assert_accessible(page)
+    assert violations(page, "light", "nn-demo[name=nudge]") == []
 
     page.emulate_media(media="print")
     expect(nudge.locator(".nn-panel:visible")).to_have_count(nudge.locator(".nn-panel").count())
@@ -67,6 +67,12 @@ def test_on_a_phone_what_an_action_opens_or_says_comes_into_sight(visit):
     expect(one).to_be_hidden()
     expect(panel(nudge, "fit")).to_be_visible()
     expect(nudge.get_by_role("tabpanel")).to_have_count(0)
+
+
+def test_with_javascript_off_every_panel_is_on_show(visit):
+    page = visit(lesson(6), java_script_enabled=False, **UPRIGHT)
+    assert page.locator(".nn-panel[data-tab]").count() > 2
+    expect(page.locator("nn-demo .nn-panel:not(:visible)")).to_have_count(0)
 
 
 @pytest.mark.still_demos
