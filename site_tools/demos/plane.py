@@ -17,7 +17,7 @@ from site_tools.drawing.tones import tone_of
 from site_tools.drawing.widgets import pairs, row
 from site_tools.runtime.controls import Choice, Several, Slider
 from site_tools.runtime.demo import Demo
-from site_tools.runtime.view import Panel, View, plain
+from site_tools.runtime.view import Panel, View, column, plain
 
 LIMIT = 2
 REACH = 3 * LIMIT  # two weights and a bias, so no corner can leave the box
@@ -54,18 +54,22 @@ class Plane(Demo):
         for j, (name, (*weights, bias)) in enumerate(zip(names_of(layer), neurons, strict=True)):
             result = term(trimmed(results[j]), tone=OUTPUT_TONES[j], strong=True)
             working = written_sum(weights, [multiplied(x) for x in inputs], bias)
+            sliders = [self.control(f"values.{3 * j + k}") for k in range(3)]
             editors += [
                 formula((symbol(*name), " ="), *working, ("= ", result), name="sum"),
-                pairs([self.control(f"values.{3 * j + k}") for k in range(3)]),
+                pairs(sliders, row(self.reset_button()) if j == len(neurons) - 1 else None),
             ]
         dot = pairs(self.control("inputs.0"), self.control("inputs.1"))
         return View(
             describe(layer, camera, inputs, results),
             [
-                plain("outputs", self.control("outputs")),
-                plain("inputs", dot),
-                Panel("graph", draw_planes, layer, camera, inputs),
-                plain("weights", editors, draw_network(layer).markup(), row(self.reset_button())),
+                *column(
+                    plain("outputs", self.control("outputs")),
+                    Panel("graph", draw_planes, layer, camera, inputs).main(),
+                ),
+                *column(
+                    plain("inputs", dot), plain("weights", editors, draw_network(layer).markup())
+                ),
             ],
         )
 

@@ -8,7 +8,6 @@ import { documentParsed, make, offerDownload } from "../shared/site";
 import { percent } from "../shared/words";
 import { onNewTurn, workLoaded } from "../work/saved_work";
 import { explain } from "./faults";
-import { toggleFullScreen } from "./full_screen";
 import { listenToGestures } from "./gestures";
 import { listenToControls, type Send } from "./inputs";
 import { keyOf, linkedSettings, offerLink, withdrawLink } from "./links";
@@ -16,6 +15,7 @@ import { DemoMemory, demosAtRisk, forgetDemos, heldOpen } from "./memory";
 import { offerPython } from "./offer";
 import { patchPanels } from "./patch";
 import { DemoSession, hasDemoPython, loading, stopDemoPython } from "./session";
+import type { StageElement } from "./stage";
 import { Supplies } from "./supplies";
 
 /** Once the learner has been still for this long, rough panels are drawn in full. */
@@ -78,7 +78,6 @@ export class DemoElement extends HTMLElement {
       const tool = closest<HTMLElement>(event, ".nn-tool");
       this.linkPlace = tool ? ".nn-demo-head" : ".nn-panels";
       if (tool?.dataset.icon === "link") send({ kind: "press", name: "share", arguments: [] });
-      else if (tool) toggleFullScreen(this, tool);
     });
   }
 
@@ -129,6 +128,10 @@ export class DemoElement extends HTMLElement {
     return this.dataset.options ?? "{}";
   }
 
+  private get stage(): StageElement {
+    return this.parentElement as StageElement;
+  }
+
   private async open(): Promise<void> {
     if (!hasDemoPython() && mayHaveToAsk("first")) {
       await offerPython(this);
@@ -150,6 +153,8 @@ export class DemoElement extends HTMLElement {
   private async comeIntoView(): Promise<void> {
     await documentParsed;
     this.closest("details")?.toggleAttribute("open", true);
+    this.toggleAttribute("data-used", true);
+    this.stage.fitAfresh();
     this.scrollIntoView();
   }
 
@@ -184,6 +189,7 @@ export class DemoElement extends HTMLElement {
     if (event.kind === "file" && source && file) this.supplies.addFile(event, file, source);
     if (event.kind !== "pause") {
       this.toggleAttribute("data-used", true);
+      this.stage.noteUse(event);
       withdrawLink(this);
       for (const other of demos) if (other !== this && other.playing) other.send({ kind: "pause" });
     }
@@ -256,6 +262,7 @@ export class DemoElement extends HTMLElement {
       if (other.followsOthers && !this.followsOthers) other.drawAgainSoon();
     for (const { name, text } of frame.downloads) offerDownload(name, text);
     if (frame.link) offerLink(this, frame, this.child(this.linkPlace));
+    if (!this.queue.length) this.stage.showAnswer();
     if (this.queue.length) this.exchange();
     else if (frame.playing) this.playOn();
     else if (frame.rough) this.finishing = window.setTimeout(() => this.exchange(), STILL_MS);
