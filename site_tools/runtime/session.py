@@ -9,9 +9,12 @@ from site_tools.runtime.controls import InputError, Number
 from site_tools.runtime.demo import Demo, Download
 from site_tools.runtime.history import History
 from site_tools.runtime.journal import Event
+from site_tools.runtime.view import Panel
 
 SLICE_SECONDS = 0.022
 """How long a demo plays before it draws, and before it can notice Pause."""
+FRAME_SECONDS = 0.028
+"""If drawing is slow, it plays for less, down to half as long, to make a frame in this time."""
 LONGEST_GAP_SECONDS = 0.25
 """A demo that has been resting does not rush to catch up."""
 CATCHING_UP_SECONDS = 0.15
@@ -52,6 +55,9 @@ class Session:
         self.history = History(demo)
         self._panel_inputs: dict[str, bytes] = {}
         self._advances_owed = 0.0
+        self._drawing_seconds = 0.0
+        self._frames_played = 0
+        """Since it began to play, or the learner last did anything."""
         self._input_error = ""
         self._blocked_action: str | None = None
         """The action that a refused number was typed for. It must not act on the old number."""
@@ -79,7 +85,11 @@ class Session:
             self._play(seconds)
         else:
             self._advances_owed = 0
-        return self._frame(draft)
+        self._frames_played = self._frames_played + 1 if self.demo.playing and not events else 0
+        began = time.perf_counter()
+        frame = self._frame(draft)
+        self._drawing_seconds += (time.perf_counter() - began - self._drawing_seconds) / 4
+        return frame
 
     def _is_blocked(self, event: Event) -> bool:
         return event["kind"] == "press" and event["name"] == self._blocked_action
@@ -103,18 +113,24 @@ class Session:
             owed = float("inf")
         else:
             owed = self._advances_owed + min(seconds, LONGEST_GAP_SECONDS) * demo.pace
+        allowed = min(max(FRAME_SECONDS - self._drawing_seconds, SLICE_SECONDS / 2), SLICE_SECONDS)
         while demo.playing and owed >= 1:
             demo.advance()
             owed, times = owed - 1, times + 1
-            if time.perf_counter() > began + SLICE_SECONDS:
+            if time.perf_counter() > began + allowed:
                 owed = 0
         self._advances_owed = owed if owed < 1 else 0
         self.history.played(times, time.perf_counter() - began)
 
+    def _inputs_of(self, panel: Panel) -> bytes:
+        if self._frames_played % panel.frames_apart and panel.name in self._panel_inputs:
+            return self._panel_inputs[panel.name]
+        # Pickling is only a quick, exact way to compare inputs. Nothing is ever unpickled.
+        return pickle.dumps(panel)
+
     def _frame(self, draft: bool) -> Frame:
         view = self.demo.view()
-        # Pickling is only a quick, exact way to compare inputs. Nothing is ever unpickled.
-        inputs = {panel.name: pickle.dumps(panel) for panel in view.panels}
+        inputs = {panel.name: self._inputs_of(panel) for panel in view.panels}
         if len(inputs) != len(view.panels):
             raise ValueError(f"Two panels of {type(self.demo).__name__} have the same name.")
         changed = [

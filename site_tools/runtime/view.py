@@ -31,6 +31,7 @@ class Panel:
         self.width: Width = "half"
         self.title: str | None = None
         self.rough_options: dict[str, Any] = {}
+        self.frames_apart = 1
         self.is_main = self.is_first = False
         self.tab: str | None = None
         self.answered: Sequence[str] = ()
@@ -67,6 +68,11 @@ class Panel:
     def answers(self, *names: str) -> Self:
         """Bring it into view, and choose its tab, after any of these actions or controls is used."""
         self.answered = names
+        return self
+
+    def while_playing(self, every: int) -> Self:
+        """Draw it in only one frame of `every`, so that a crowded picture holds up no other."""
+        self.frames_apart = every
         return self
 
     def rough(self, **options: Any) -> Self:

@@ -19,6 +19,7 @@ from tests.benchmarks import (
     photo,
     playground,
     sizes,
+    slow_device,
     slow_link,
     start_up,
     training,
@@ -38,6 +39,7 @@ BENCHMARKS = {
     "photo": photo.rows,
     "sizes": sizes.rows,
     "interaction": interaction.rows,
+    "slow-device": slow_device.rows,
     "memory": memory.rows,
     "native": native.rows,
 }

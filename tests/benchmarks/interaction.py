@@ -63,11 +63,11 @@ WHILE_PLAYING = """async demo => { TOOLS
 }""".replace("TOOLS", TOOLS)
 
 
-def input_to_paint(demo, selector):
+def input_to_paint(demo, selector, samples):
     """The 95th percentile, with a real pointer and keys. Each control takes its turn."""
     controls, times = demo.locator(selector), []
-    for turn in range(SAMPLES[selector]):
-        if controls.count() and len(times) < SAMPLES[selector]:
+    for turn in range(samples):
+        if controls.count() and len(times) < samples:
             control = controls.nth(turn % controls.count())
             control.scroll_into_view_if_needed()
             times += drag(control, turn) if selector == SLIDERS else press(control, turn)
@@ -101,24 +101,27 @@ def press(control, turn):
     return answered(control.page)
 
 
+def each_demo(page, root, origin):
+    homes = {name: f"{origin}site/{page_of(root / 'site', name)}" for name in demos.names()}
+    for name in sorted(homes, key=homes.get):
+        if page.url != homes[name]:
+            page.goto(homes[name])
+            live(page, name)
+            page.wait_for_timeout(2000)  # the browser is still optimising Python
+        yield name, live(page, name)
+
+
 def rows(browser, root, origin):
     drags, presses, tasks, pauses = {}, {}, {}, {}
     with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
-        page = context.new_page()
-        homes = {name: f"{origin}site/{page_of(root / 'site', name)}" for name in demos.names()}
-        for name in sorted(homes, key=homes.get):
-            if page.url != homes[name]:
-                page.goto(homes[name])
-                live(page, name)
-                page.wait_for_timeout(2000)  # the browser is still optimising Python
-            demo = live(page, name)
+        for name, demo in each_demo(context.new_page(), root, origin):
             if demo.locator("[name=play]").count():
                 tasks[name], waits = demo.evaluate(WHILE_PLAYING)
                 pauses[name] = max(waits, default=None)
             demo.evaluate(RECORD_ANSWERS)
-            drags[name] = input_to_paint(demo, SLIDERS)
+            drags[name] = input_to_paint(demo, SLIDERS, SAMPLES[SLIDERS])
             if name not in TRAINING:
-                presses[name] = input_to_paint(demo, OTHERS)
+                presses[name] = input_to_paint(demo, OTHERS, SAMPLES[OTHERS])
     training = {name: drags.pop(name) for name in TRAINING}
     frames = "two frames", TWO_FRAMES_MS
     yield across("Drag to paint, p95, in {} demos that do not train", drags, *frames)

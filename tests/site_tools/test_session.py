@@ -143,3 +143,15 @@ def test_pace_can_be_a_control_and_start_and_advance_can_be_buttons():
     session.update([event("press", name, arguments=[]) for name in ("advance", "start", "play")])
     session.update(seconds=0.25)
     assert session.demo.count == 2
+
+
+def test_a_crowded_panel_skips_frames_only_while_the_demo_plays_on():
+    class Crowded(Counter):
+        def view(self):
+            return View("", [Panel("count", draw, self.count).while_playing(every=3)])
+
+    session = Session(Crowded())
+    session.update([event("press", "play", arguments=[])])
+    frames = [session.update(seconds=0.1)["panels"] for _ in range(7)]
+    assert [bool(panels) for panels in frames] == [False, False, True] * 2 + [False]
+    assert f">{session.demo.count}<" in session.update([{"kind": "pause"}])["panels"]["count"]

@@ -10,13 +10,16 @@ from site_tools.demos.shared.rows_and_columns import (
     PIXELS,
     QUESTIONS,
     correct_answers,
+    learned,
     trained,
+    untrained,
 )
-from site_tools.drawing.markup import Content, Markup, tag
+from site_tools.drawing.diagram import Diagram
+from site_tools.drawing.markup import Content, Markup, join, tag
 from site_tools.drawing.widgets import note, readout, row, table
 from site_tools.runtime.controls import Several, Slider, Switch
 from site_tools.runtime.demo import Player, action
-from site_tools.runtime.view import Panel, View, plain
+from site_tools.runtime.view import Panel, View
 
 MOST_HIDDEN_LAYERS = 3
 TICKS_PER_LAYER = 16
@@ -76,34 +79,19 @@ class Anatomy(Player):
         self.change(f"neurons.{index}", min(max(self.neurons[index] + extra, 1), MOST_NEURONS))
 
     def view(self) -> View:
-        net, right = trained(self.sizes)
         front = self.ticks / TICKS_PER_LAYER
-        weights = weight_count(net)
-        totals = row(
-            readout("Weights", str(weights), "weights"),
-            readout("Pictures it gets right", f"{right} of {len(PICTURES)}", "right", "signal"),
-        )
         buttons = row(self.play_button("Send a signal"), self.reset_button())
+        network = Panel("network", network_picture, self.sizes, self.pixels, front)
+        side = Panel("controls", beside, [buttons, self.control("depth")], self.sizes, int(front))
+        # Training waits until the learner has stopped changing the layers.
         return View(
-            self.commentary(net, int(front)),
-            [
-                Panel("network", draw_network, net, self.sizes, self.pixels, front)
-                .laid("wide")
-                .main(),
-                plain(
-                    "controls",
-                    buttons,
-                    self.control("depth"),
-                    totals,
-                    layer_table(self.sizes, int(front)),
-                    note("Change the layers, and it trains again."),
-                ).laid("narrow"),
-            ],
+            self.commentary(int(front)),
+            [network.rough(hurry=True).laid("wide").main(), side.rough(hurry=True).laid("narrow")],
         )
 
-    def commentary(self, net: Network, layer: int) -> str:
+    def commentary(self, layer: int) -> str:
         if self.arrived:
-            said = (net.predict([self.pixels])[0] > 0.5).tolist()
+            said = (trained(self.sizes).net.predict([self.pixels])[0] > 0.5).tolist()
             verdict = "That is right." if said == correct_answers(self.pixels) else "You fooled it."
             found = [
                 f"{'a' if yes else 'no'} full {question}"
@@ -116,6 +104,31 @@ class Anatomy(Player):
             )
         numbers = ", ".join(str(int(pixel)) for pixel in self.pixels)
         return f"The input layer receives the picture as four numbers: {numbers}."
+
+
+def so_far(sizes: tuple[int, ...], hurry: bool) -> tuple[Network, str]:
+    """The network, and how many pictures it gets right."""
+    if hurry and sizes not in learned:
+        return untrained(sizes), "…"
+    net, right = trained(sizes)
+    return net, str(right)
+
+
+def network_picture(
+    sizes: tuple[int, ...], pixels: Sequence[bool], front: float, hurry: bool = False
+) -> Diagram:
+    return draw_network(so_far(sizes, hurry)[0], sizes, pixels, front)
+
+
+def beside(controls: Content, sizes: tuple[int, ...], lit: int, hurry: bool = False) -> Markup:
+    net, right = so_far(sizes, hurry)
+    totals = row(
+        readout("Weights", str(weight_count(net)), "weights"),
+        readout("Pictures it gets right", f"{right} of {len(PICTURES)}", "right", "signal"),
+    )
+    return join(
+        controls, totals, layer_table(sizes, lit), note("Change the layers, and it trains again.")
+    )
 
 
 def layer_table(sizes: Sequence[int], lit: int) -> Markup:

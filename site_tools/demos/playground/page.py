@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 MAIN_PICTURES = {"network": "diagram", "weights": "diagram", "training": "curve"}
 """A phone has room for one picture, so it shows the one that the drawer changes most."""
+CROWDED_NEURONS = 50
 BESIDE_THE_CURVE = "data", "training"
 
 
@@ -83,6 +84,7 @@ def _network(lab: Playground, forms: Forms) -> list[Panel]:
         "resize" not in forms.hidden,
         quick=lab.playing,
     )
+    diagram.while_playing(every=4 if sum(lab.run.model.sizes) > CROWDED_NEURONS else 1)
     answered = ["open"] if lab.drawer == "network" else []
     return [diagram.rough(quick=True), *_if_any("layers", forms.layers, *answered)]
 

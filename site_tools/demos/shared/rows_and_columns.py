@@ -1,13 +1,13 @@
 """Lesson 1's first task: does a four-pixel picture have a full row, or a full column?"""
 
-from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncore import SGD, Network, Sigmoid, SquaredError, Tanh, train
+from nncore import SGD, Network, Sigmoid, SquaredError, Tanh
+from nncore.training import learn_from
 from site_tools.demos.shared.networks import dense_network, random_layers
 
 PIXELS = ("Top left", "Top right", "Bottom left", "Bottom right")
@@ -25,7 +25,7 @@ def correct_answers(pixels: ArrayLike) -> list[bool]:
     return [bool(grid.all(axis=1).any()), bool(grid.all(axis=0).any())]
 
 
-ANSWERS = np.array([correct_answers(picture) for picture in PICTURES])
+ANSWERS = np.array([correct_answers(picture) for picture in PICTURES], float)
 
 
 class Trained(NamedTuple):
@@ -34,12 +34,19 @@ class Trained(NamedTuple):
     """How many of the pictures get both questions answered correctly."""
 
 
-@lru_cache(maxsize=32)
+learned: dict[tuple[int, ...], Trained] = {}
+
+
+def untrained(sizes: tuple[int, ...]) -> Network:
+    return dense_network(random_layers(sizes, np.random.default_rng(SEED)), Tanh(), Sigmoid())
+
+
 def trained(sizes: tuple[int, ...]) -> Trained:
-    """A new network with these layer sizes, trained on every picture."""
-    net = dense_network(random_layers(sizes, np.random.default_rng(SEED)), Tanh(), Sigmoid())
-    for _ in train(
-        net, SquaredError(), PICTURES, ANSWERS, optimiser=SGD(LEARNING_RATE), epochs=ROUNDS
-    ):
-        pass
-    return Trained(net, int(((net.predict(PICTURES) > 0.5) == ANSWERS).all(axis=1).sum()))
+    """A network with these layer sizes, trained on every picture."""
+    if sizes not in learned:
+        net = untrained(sizes)
+        for _ in range(ROUNDS):
+            learn_from(net, SquaredError(), PICTURES, ANSWERS, SGD(LEARNING_RATE))
+        right = ((net.predict(PICTURES) > 0.5) == ANSWERS).all(axis=1).sum()
+        learned[sizes] = Trained(net, int(right))
+    return learned[sizes]
