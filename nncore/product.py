@@ -16,7 +16,7 @@ fast_product: Callable[[Array, Array], Array | None] | None = None
 
 def matrix_product(left: Array, right: Array) -> Array:
     """result[i, j] is the sum, over every k, of left[i, k] * right[k, j]."""
-    if not IN_BROWSER or left.ndim == 1:
+    if not IN_BROWSER or left.ndim != 2 or right.ndim != 2:
         return left @ right
     if left.size * right.shape[1] <= FEW_MULTIPLICATIONS:
         return left.dot(right)  # the same, with the least delay before it starts

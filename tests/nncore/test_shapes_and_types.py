@@ -78,4 +78,5 @@ def test_the_product_for_browsers_gives_the_same_sums(shape, monkeypatch):
     monkeypatch.setattr(product, "IN_BROWSER", True)
     rng = np.random.default_rng(0)
     left, right = rng.normal(size=shape[:2]), rng.normal(size=shape[1:])
-    assert_allclose(product.matrix_product(left, right), left @ right, atol=1e-12)
+    for pair in (left, right), (left, right[:, 0]), (left[None], right), (left, right[None]):
+        assert_allclose(product.matrix_product(*pair), np.matmul(*pair), atol=1e-12, strict=True)
