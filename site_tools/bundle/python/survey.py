@@ -55,6 +55,13 @@ def import_late_numpy(name: str, late: set[str]) -> None:
         noting_import(f"numpy.{part}", {"__name__": name})
 
 
+def import_compiled_numpy() -> None:
+    """What a compiled module imports is seen only if nothing has loaded it before."""
+    compiled = (name for name, entry in finder.index.items() if entry.startswith("extension"))
+    for package in sorted({name.rpartition(".")[0] for name in compiled} - sys.modules.keys()):
+        noting_import(package, {"__name__": __name__})
+
+
 def run(demos: list[str]) -> "dict[str, Any]":
     zipped = [
         name
@@ -67,6 +74,7 @@ def run(demos: list[str]) -> "dict[str, Any]":
     numpy = sys.modules["numpy"]
     late = {name for name in dir(numpy) if f"numpy.{name}" in finder.index} - vars(numpy).keys()
     builtins.__import__ = noting_import  # type: ignore[assignment]
+    import_compiled_numpy()
     for demo in demos:
         try:  # noqa: SIM105
             __import__(demo)
