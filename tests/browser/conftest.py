@@ -18,6 +18,7 @@ STILL_DEMOS = """
     const find = document.querySelector.bind(document);
     document.querySelector = selector => selector.includes("nn-demos") ? null : find(selector);
 """
+SAVE_DATA = "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})"
 
 expect.set_options(timeout=PATIENCE_MS)
 

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import lesson, live
+from tests.browser.conftest import SAVE_DATA, lesson, live
 from tests.browser.hosting import QuietHandler, serving
 from tests.browser.practice import exercise, message, press, type_answer
 from tests.conftest import ROOT
@@ -40,6 +40,7 @@ def test_a_good_computer_passes_by_really_running_things(visit):
 
 def test_a_file_cut_short_is_named_and_storage_is_seen_to_last(visit, hosted):
     def cut_short(page):
+        page.add_init_script(SAVE_DATA)
         page.route(
             "**/python-wasm-02.*", lambda route: route.fulfill(body="document.currentScript")
         )
@@ -52,6 +53,7 @@ def test_a_file_cut_short_is_named_and_storage_is_seen_to_last(visit, hosted):
         "fail",
         "fail",
     ]
+    assert "did not finish downloading" in found(page, "code")  # and it did not wait to be asked
     assert "wasm-02" in found(page, "files") and "no test entry" in found(page, "saving")
     page.add_init_script("WebAssembly.validate = () => false")
     page.reload()

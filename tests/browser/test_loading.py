@@ -9,12 +9,11 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import lesson, live, run_in_worker, shown
+from tests.browser.conftest import SAVE_DATA, lesson, live, run_in_worker, settled, shown
 from tests.browser.hosting import serving
 from tests.browser.practice import question, type_answer
 from tests.conftest import ROOT, nncourse
 
-SAVE_DATA = "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})"
 
 
 def noting(asked):
@@ -58,7 +57,8 @@ def test_with_save_data_python_waits_for_the_learner_who_is_told_its_size(visit,
         page.add_init_script(SAVE_DATA)
         noting(asked)(page)
 
-    page = visit(lesson(2), hosted, before=prepare)
+    page = visit(f"{lesson(2)}?neuron-steps=", hosted, before=prepare)
+    expect(page.locator("nn-demo[name=neuron-steps] .nn-offer").first).to_be_in_viewport()
     neuron = page.locator("nn-demo").first
     download = neuron.get_by_role("button", name=re.compile(r"Download \([45]\.\d MB\)"))
     expect(download).to_be_visible()
@@ -123,6 +123,25 @@ def test_a_failed_download_is_explained_and_retry_fetches_only_what_is_missing(v
     expect(neuron.locator("[role=alert]")).to_be_empty()
     live(page, "neuron-steps")
     assert sum("wasm-01" in url for url in asked) == 1
+
+
+def test_once_the_network_goes_a_figure_works_and_an_exercise_says_why_it_cannot(visit, hosted):
+    page = visit(lesson(3), hosted, flaky_network=True)
+    demo = live(page, "linear-stack")
+    expect(page.locator("nn-demo:not([data-state=live])")).to_have_count(0)
+    late = []
+    page.context.route("**/python-*", lambda route: route.abort())
+    page.context.route("**/python-playground-*", lambda route: late.append(route))
+
+    demo.locator("[name=shuffle]").dispatch_event("click")  # the first use of numpy.random
+    expect(settled(demo)).to_have_attribute("data-state", "live")
+
+    box = page.locator("nn-exercise").first
+    box.locator("[name=run]").dispatch_event("click")
+    expect(box.locator("[role=alert]")).to_contain_text("did not finish downloading")
+    late[0].continue_()
+    expect(page.locator("script[src*=python-playground]")).to_have_count(0)
+    expect(box).to_have_attribute("data-state", "stopped")
 
 
 def test_a_page_with_no_demo_does_not_load_python(visit):

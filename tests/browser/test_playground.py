@@ -27,7 +27,10 @@ def saved(page, demo, name):
 def test_tables_by_file_and_by_paste(visit, hosted):
     requests = []
     page = visit(
-        PAGE, hosted, before=lambda page: page.on("request", lambda r: requests.append(r.url))
+        PAGE,
+        hosted,
+        before=lambda page: page.on("request", lambda r: requests.append(r.url)),
+        flaky_network=True,
     )
     demo = live(page, "playground")
     status, legend = demo.get_by_role("status"), demo.locator("[data-panel=key] .nn-legend")
@@ -39,7 +42,15 @@ def test_tables_by_file_and_by_paste(visit, hosted):
     assert any("charset" in url for url in requests)
     assert not any("calamine" in url for url in requests)
 
+    # A reader that cannot be fetched costs neither the table nor the figure.
+    page.route("**/*calamine*", lambda route: route.abort())
+    choose(demo, "birds.xlsx", xlsx(Birds=BIRDS))
+    expect(demo.get_by_role("alert")).to_contain_text("needs a download")
+    expect(demo).to_have_attribute("data-state", "live")
+    expect(status).to_contain_text("36 rows")
+
     button(demo, "Play").click()
+    expect(demo.get_by_role("alert")).to_be_empty()
     chooser.set_input_files(TABLES / "word_in_numbers.csv")
     expect(demo.get_by_role("alert")).to_contain_text("Line 8")
     epoch = shown(demo, "epoch")

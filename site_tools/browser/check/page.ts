@@ -43,6 +43,7 @@ const mount: Mount = (element, left, lent) => {
 
   async function checkAll(): Promise<void> {
     const trial: Trial = { ...lent, left, everyFile: everyFile.checked, say() {} };
+    lent.agreeTo("first", "later"); // trying those downloads is part of what was asked for
     for (const row of rows) show(row, "waiting");
     for (const row of rows) {
       if (left.aborted) return;

@@ -1,5 +1,6 @@
 /** `<nn-demo>`: carries events to Python and frames back. It knows no demo by name. */
 
+import { DownloadError } from "../python/assets";
 import { mayHaveToAsk } from "../python/consent";
 import type { DemoEvent, Frame } from "../python/protocol";
 import { askBeforeLeaving } from "../shared/leaving";
@@ -7,7 +8,7 @@ import { closest } from "../shared/parts";
 import { documentParsed, make, offerDownload } from "../shared/site";
 import { percent } from "../shared/words";
 import { onNewTurn, workLoaded } from "../work/saved_work";
-import { explain } from "./faults";
+import { explain, explainRefusal } from "./faults";
 import { listenToGestures } from "./gestures";
 import { listenToControls, type Send } from "./inputs";
 import { keyOf, linkedSettings, offerLink, withdrawLink } from "./links";
@@ -61,6 +62,8 @@ export class DemoElement extends HTMLElement {
   private following?: number;
   private supplies = new Supplies();
   private finishing?: number;
+  /** Why the last action was not carried out. */
+  private refusal = "";
   private linkPlace = ".nn-panels";
   private busy = false;
   private playing = false;
@@ -133,6 +136,7 @@ export class DemoElement extends HTMLElement {
   }
 
   private async open(): Promise<void> {
+    if (!this.memory && linkedSettings(this) !== null) this.comeIntoView();
     if (!hasDemoPython() && mayHaveToAsk("first")) {
       await offerPython(this);
       if (!this.isConnected || this.session) return;
@@ -145,7 +149,6 @@ export class DemoElement extends HTMLElement {
         ? left
         : new DemoSession(this.getAttribute("name") ?? "", this.options);
     this.recalled = false;
-    if (!this.memory && linkedSettings(this) !== null) this.comeIntoView();
     this.setState("loading");
     this.exchange();
   }
@@ -178,7 +181,18 @@ export class DemoElement extends HTMLElement {
     if (this.hasAttribute("data-fetching")) this.showProgress();
   }
 
+  /** A live demo outlasts a failed download. Actions queued since may count on it, so they go too. */
+  private goWithout(session: DemoSession, error: unknown): void {
+    const isLive = session === this.session && this.dataset.state === "live";
+    if (!isLive || !(error instanceof DownloadError)) throw error;
+    this.supplies.withdraw(session.python);
+    this.queue = this.queue.filter(({ kind }) => kind !== "press" && kind !== "file");
+    this.refusal = explainRefusal(error);
+    this.showProgress();
+  }
+
   private close(): void {
+    this.refusal = "";
     this.session?.close();
     this.session = undefined;
     this.busy = this.playing = false;
@@ -189,6 +203,7 @@ export class DemoElement extends HTMLElement {
     if (event.kind === "file" && source && file) this.supplies.addFile(event, file, source);
     if (event.kind !== "pause") {
       this.toggleAttribute("data-used", true);
+      this.refusal = "";
       this.stage.noteUse(event);
       withdrawLink(this);
       for (const other of demos) if (other !== this && other.playing) other.send({ kind: "pause" });
@@ -210,7 +225,7 @@ export class DemoElement extends HTMLElement {
     try {
       await Promise.all([session.python.ready, documentParsed]);
       if (session === this.session && !this.recalled) await this.recall(session);
-      await this.deliver(session);
+      await this.deliver(session).catch((error) => this.goWithout(session, error));
       if (session !== this.session) return;
       for (let reply: Promise<Frame> | undefined = this.ask(session); reply; ) {
         const frame: Frame = await reply;
@@ -252,7 +267,7 @@ export class DemoElement extends HTMLElement {
     // A screen reader cannot keep up with a demo that is playing. It hears where it stops.
     status.setAttribute("aria-live", frame.playing ? "off" : "polite");
     setText(status, frame.status);
-    setText(this.child("[role=alert]"), frame.problem);
+    setText(this.child("[role=alert]"), this.refusal || frame.problem);
     if (this.dataset.state !== "live") this.setState("live");
     this.toggleAttribute("data-playing", frame.playing);
     this.toggleAttribute("data-busy", this.busy);

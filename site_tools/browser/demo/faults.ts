@@ -1,4 +1,4 @@
-/** Why a figure stopped, and what the learner can do about it. */
+/** Why a figure stopped or did nothing, and what the learner can do about it. */
 
 import { DownloadError } from "../python/assets";
 import { PythonError } from "../python/python";
@@ -6,10 +6,19 @@ import { FORBIDDEN, isForbidden } from "../python/workers";
 import { onDisk } from "../shared/site";
 import { causeOf } from "../shared/words";
 
+const notInThisCopy = ({ message }: DownloadError) =>
+  `Part of the course is missing from this copy (${message}). Copy or unzip the whole folder, then retry.`;
+
+/** For a figure that goes on, without the action that needed this. */
+export const explainRefusal = (error: DownloadError) =>
+  onDisk
+    ? notInThisCopy(error)
+    : "That needs a download, which did not arrive. Check your connection, then do it again.";
+
 export function explain(error: Error): string {
   if (error instanceof DownloadError) {
     return onDisk
-      ? `Part of the course is missing from this copy (${error.message}). Copy or unzip the whole folder, then retry.`
+      ? notInThisCopy(error)
       : "The live figures did not finish downloading. Check your connection and retry. If that fails again, reload the page.";
   }
   if (isForbidden(error)) return FORBIDDEN;

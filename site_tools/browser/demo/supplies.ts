@@ -47,6 +47,13 @@ export class Supplies {
     this.chosen.push({ event, bytes });
   }
 
+  /** Gives up whatever has not reached this Python. */
+  withdraw(python: Python): void {
+    this.chosen = [];
+    for (const names of [this.needs, this.asked])
+      for (const name of names) if (!python.holds(name)) names.delete(name);
+  }
+
   /** More may be added while this waits. */
   async deliver(python: Python, onProgress: (share: number) => void): Promise<void> {
     for (let supplied = 0; supplied < this.needs.size || this.chosen.length; ) {

@@ -86,19 +86,27 @@ export class Python {
     this.worker?.send({ kind: "file", path, bytes }, [bytes]);
   }
 
+  holds(dataFile: string): boolean {
+    return this.dataFiles.has(dataFile);
+  }
+
   /** Fetch any of these data files that this Python does not have yet. */
   async provide(names: string[], onProgress: (share: number) => void): Promise<void> {
-    const missing = names.filter((name) => !this.dataFiles.has(name));
+    const missing = names.filter((name) => !this.holds(name));
     const total = missing.flatMap((name) => ASSETS[`data/${name}`]).length;
-    let arrived = 0;
+    let [arrived, failed] = [0, false];
+    const onPiece = () => failed || onProgress(++arrived / total);
     if (total) onProgress(0);
     await Promise.all(
       missing.map(async (name) => {
-        const pieces = await download(`data/${name}`, () => onProgress(++arrived / total));
+        const pieces = await download(`data/${name}`, onPiece);
         await this.putFile(`/data/${name}`, await unpacked(pieces));
         this.dataFiles.add(name);
       }),
-    );
+    ).catch((error) => {
+      failed = true; // the other pieces are still arriving, but nothing now waits for them
+      throw error;
+    });
   }
 
   stop(reason: Error): void {
@@ -124,7 +132,7 @@ export class Python {
       throw error;
     });
     this.files.arrived.add(file);
-    this.onProgress();
+    if (!this.stopped) this.onProgress(); // or it would hide the reason for stopping
     return piece;
   }
 

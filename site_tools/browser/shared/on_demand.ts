@@ -2,6 +2,7 @@
 
 import { runCode } from "../code/sandbox";
 import { DownloadError, fetchPiece, load } from "../python/assets";
+import { agreeTo } from "../python/consent";
 import type { TeacherPage } from "../python/protocol";
 import { Python } from "../python/python";
 import { besideThePage } from "../python/workers";
@@ -12,6 +13,7 @@ import { documentParsed } from "./site";
 
 /** Such a script is lent these. If it imported them, it would get copies of its own. */
 const lent = {
+  agreeTo,
   assets: ASSETS,
   DownloadError,
   load,
