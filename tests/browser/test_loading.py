@@ -15,7 +15,6 @@ from tests.browser.practice import question, type_answer
 from tests.conftest import ROOT, nncourse
 
 
-
 def noting(asked):
     return lambda page: page.context.on("request", lambda request: asked.append(request.url))
 

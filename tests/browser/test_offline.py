@@ -262,6 +262,7 @@ def test_opened_pages_follow_the_host_and_others_say_they_were_not_kept(
     link.evaluate("link => { link.hash = 'sizes'; link.click() }")
     page.get_by_role("heading", name=NOT_KEPT).wait_for()
     assert page.get_by_role("link").all_inner_texts() == ["Glossary"]
+    assert "open “Use it offline” in the menu" in page.inner_text("main")
     assert_accessible(page)
     page.go_back()
     page.get_by_role("heading", name="Glossary anew").wait_for()
@@ -331,7 +332,7 @@ def test_a_hosts_policy_holds_offline_and_a_change_to_it_is_heard(page, window, 
     eventually(lambda: page.reload().headers["content-security-policy"] == mended)
 
 
-def test_the_computer_check_asks_the_host_and_not_what_is_kept(window, site, course, base):
+def test_the_computer_check_asks_the_host_and_not_what_is_kept(window, site, course, host, base):
     (script,) = site.glob("assets/course/check_page.*.js")
     (editor,) = (path.relative_to(site).as_posix() for path in site.glob("*/course/editor.*"))
     for path in script.relative_to(site), editor, "teachers/check.html":
@@ -347,6 +348,9 @@ def test_the_computer_check_asks_the_host_and_not_what_is_kept(window, site, cou
     window.run(f"for (const row of {others}) row.dataset.check = ''")  # they need Python
     window.click("nn-check [name=start]:enabled")
     window.wait_for("[data-check=files]", "Missing or cut short: 2 of 3")
+    host.down = True
+    window.click("nn-check [name=start]:not([aria-disabled])")
+    window.wait_for("[data-check=files]", "The website cannot be reached")
 
 
 def test_a_large_data_set_is_a_choice_of_its_own(page, window, course, base):

@@ -50,6 +50,10 @@ def test_search_loads_on_first_use_and_again_after_a_failure(
     )
     theme_has_started(page)
     assert [url for url in asked if "/search" in url] == []
+    if not on_a_disk:  # to a deeper folder, where the first page's relative addresses are wrong
+        page.wait_for_load_state("networkidle")  # pages are swapped once the sitemap is here
+        page.locator(f'.md-nav a[href$="{lesson(3)}"]').first.dispatch_event("click")
+        expect(page.locator(".md-content h1")).to_contain_text("straight lines")
 
     (file,) = copy.glob(lost)
     aside = file.rename(file.with_name("aside"))

@@ -152,8 +152,15 @@ function isThere(file: string): Promise<boolean> {
   });
 }
 
+const hostAnswers = () =>
+  fetch(siteRoot, { method: "HEAD", cache: "no-store" }).then(Boolean, () => false);
+
 async function files({ assets, load, say, everyFile, left }: Trial): Promise<Finding> {
   const listed = (await load(FILE_LIST).catch(() => undefined)) as string[] | undefined;
+  if (!listed && !onDisk && !(await hostAnswers())) {
+    const words = "The website cannot be reached, so its files were not checked.";
+    return { verdict: "note", words, advice: "Connect, and check again." };
+  }
   const scripts = new Map(
     Object.entries(assets).flatMap(([name, pieces]) =>
       pieces.map((piece) => [`assets/course/${piece}`, everyFile || !name.startsWith("data/")]),
@@ -170,7 +177,8 @@ async function files({ assets, load, say, everyFile, left }: Trial): Promise<Fin
     if (!(await good)) missing.push(file);
   }
   if (missing.length) {
-    const words = `Missing or cut short: ${missing.length} of ${wanted.length} (${firstFew(missing)}). Whatever needs them will not work.`;
+    const total = wanted.length + (listed ? 0 : 1);
+    const words = `Missing or cut short: ${missing.length} of ${total} (${firstFew(missing)}). Whatever needs them will not work.`;
     return { verdict: "fail", words, advice: GET_THE_FILES };
   }
   const whole = everyFile

@@ -54,9 +54,11 @@ function sayItFailed(): void {
 class PatientWorker extends EventTarget {
   private worker?: Worker;
   private index?: object;
+  private readonly address: string;
 
-  constructor(private address: string) {
+  constructor(address: string) {
     super();
+    this.address = new URL(address, location.href).href; // another page may be swapped in first
     tryToStart = () => this.worker ?? this.start();
     if (wanted) this.start();
   }

@@ -4,6 +4,9 @@ import { addressOf } from "./scope";
 import { state } from "./state";
 import { held } from "./store";
 
+/** A teacher's copy may not have it. */
+const KEEP_PAGE = "offline.html";
+
 const STYLE = `
 :root { color-scheme: light dark; --page: #fdfcfa; --card: #fff; --rule: #e2e0da; --ink: #1d2430;
   --muted: #5b6472; --action: #27344d }
@@ -37,12 +40,15 @@ export async function notKept(path: string, request: Request): Promise<Response>
     .filter(([page]) => here.has(page))
     .map(([page, title]) => `<li><a href="${escaped(addressOf(page))}">${escaped(title)}</a></li>`);
   const what = titles[path] ? `“${escaped(titles[path])}”` : "This page";
+  const advice = titles[KEEP_PAGE]
+    ? `<p>To have every page next time, connect, open “${escaped(titles[KEEP_PAGE])}” in the menu, and keep the course on this device.</p>`
+    : "";
   const html = `<!doctype html><html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">
 <title>This page was not kept</title><style>${STYLE}</style></head><body>
 <header>${escaped(name)}</header><main><h1>This page was not kept</h1>
 <p>${what} is not on this device, and the website cannot be reached. Your saved work is safe.</p>
-<p>To have every page next time, connect, go to the home page, and choose “Keep the course on this device”.</p>
+${advice}
 <button>Try again</button>
 ${links.length ? `<h2>These pages are here</h2><ul>${links.join("")}</ul>` : ""}
 </main><script>${SCRIPT}</script></body></html>`;
