@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import PHONE, live, settled, shown
+from tests.browser.test_small_screens import UPRIGHT, assert_in_sight, panel
 from tests.course.playground import TABLES, xlsx
 from tests.course.test_playground_preview import SURVEY
 from tests.course.test_playground_workbooks import BIRDS
@@ -100,6 +101,36 @@ def test_a_wide_preview_with_questions_is_readable_and_accessible(visit, options
     faults = settled(demo).evaluate("demo => layoutFaults(demo)")
     assert [each for each in faults if "runs off" not in each] == []  # the sheet scrolls sideways
     assert_accessible(page)
+    status = demo.get_by_role("status")
+    assert status.bounding_box()["height"] < page.viewport_size["height"] / 6
+
+
+def test_what_a_tap_opens_is_in_sight_beside_its_picture(visit):
+    page = visit(PAGE, **UPRIGHT)
+    demo = live(page, "playground")
+    for width, height in (360, 640), (640, 360), (1366, 650):
+        page.set_viewport_size({"width": width, "height": height})
+        button(demo, "Network").tap()
+        assert_in_sight(panel(demo, "layers"))
+        demo.locator("rect[data-pick=inspect]").nth(1).tap()
+        expect(panel(demo, "weights")).to_contain_text("Layer 1, neuron 2")
+        for part in panel(demo, "diagram"), panel(demo, "weights"), button(demo, "Change"):
+            assert_in_sight(part)
+
+        button(demo, "Training").tap()
+        demo.locator("[name=train]").focus()
+        for part in demo.locator("[name=train]"), panel(demo, "curve"):
+            assert_in_sight(part)
+        button(demo, "Main").tap()
+        for part in button(demo, "Play"), panel(demo, "map"):
+            assert_in_sight(part)
+
+    # Its height is capped, so a layout that is too tall would be cut off and not measured.
+    page.set_viewport_size({"width": 1024, "height": 768})
+    button(demo, "Full screen").tap()
+    expect(button(demo, "Leave full screen")).to_be_visible()
+    for name in "patterns", "map", "switches", "diagram", "layers", "curve", "quick":
+        assert_in_sight(panel(demo, name))
 
 
 def test_a_link_repeats_a_run_and_a_damaged_one_says_so(visit):
@@ -117,6 +148,11 @@ def test_a_link_repeats_a_run_and_a_damaged_one_says_so(visit):
     demo.locator("[name=share]").click()
     link = demo.locator(".nn-link input").input_value()
 
+    page.set_viewport_size(UPRIGHT["viewport"])
+    page.goto(link)
+    demo = live(page, "playground")
+    expect(demo.get_by_role("status")).to_contain_text("This link holds a run of 12 epochs")
+    assert_in_sight(demo.get_by_role("status"))
     page.goto(f"{link}#credit")
     page.reload()
     demo = live(page, "playground")
@@ -135,6 +171,7 @@ def test_painting_resizing_and_editing_by_keyboard_on_a_phone(visit):
         demo.get_by_role("radio", name=brush, exact=True).press("Space")
         for key in [arrow, "Space", *[arrow] * 6, "Space"]:
             demo.locator("[data-pen]").press(key)
+    button(demo, "Network").press("Enter")
     add = demo.get_by_role("button", name="Add a neuron to hidden layer 2")
     add.press("Enter")
     expect(add).to_have_accessible_name("Add a neuron to hidden layer 2, which has 9")

@@ -1,5 +1,6 @@
 import hashlib
 import re
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -76,9 +77,11 @@ def test_the_default_network_learns_from_the_small_set():
     confusion = driver.demo.evaluation.confusion
     assert confusion.sum(axis=1).tolist() == np.bincount(load(TEST).labels).tolist()
     assert confusion.trace() / 20 == pytest.approx(driver.number("accuracy"), abs=0.06)
-    fours = driver.press("pick", "4").soup.select_one("[data-panel=mistakes] svg")["aria-label"]
-    said = re.findall(r"(\d) read as (\d) \((\d+) time", fours)
-    assert {(int(label), int(read)): int(count) for label, read, count in said} == {
+    said = Counter()
+    for row in driver.press("pick", "4").soup.select("[data-panel=mistakes] svg"):
+        for label, read, count in re.findall(r"(\d) read as (\d) \((\d+) time", row["aria-label"]):
+            said[int(label), int(read)] += int(count)
+    assert said == {
         (4, read): count for read, count in enumerate(confusion[4]) if count and read != 4
     }
 

@@ -150,7 +150,9 @@ class LearnDigits(Player):
             self.story(score),
             [
                 plain("choices", choices).laid("full").secondary("Training"),
-                *column(progress.secondary("Training"), plain("counts", counts).secondary("Training")),
+                *column(
+                    progress.secondary("Training"), plain("counts", counts).secondary("Training")
+                ),
                 weights.laid(title=results.weights_title(self.weights)).main("Training"),
                 confusion.laid(title="Confusion matrix: tap a row")
                 .main("Mistakes")

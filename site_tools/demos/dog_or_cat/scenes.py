@@ -96,21 +96,19 @@ def depth(photo: Photo, look: Look, layer: int, chosen: int, buttons: list[Marku
     response = excitement(layer, chosen, look[str(layer)][chosen])
     share = float(response.max())
     box = (*patch_corner(response, patch), patch) if share >= WEAK else None
+    lit = Panel("photo", draw_photo, *photo, lighting(response), box).main()
+    rows = plain("detectors", tag("div", buttons, class_="nn-detectors")).answers("guess")
     panels = [
-        Panel("photo", draw_photo, *photo, lighting(response), box)
-        .laid("narrow", f"Where “{label}” responds")
-        .main(),
-        plain("detectors", tag("div", buttons, class_="nn-detectors"))
-        .laid("wide", "Four detectors, and what excites them most")
-        .secondary("Detectors")
-        .answers("guess"),
+        lit.laid("narrow", f"Where “{label}” responds"),
+        rows.laid("wide", "Four detectors, and what excites them most"),
     ]
     if layer == 1:
+        rows.laid("wide", "Four detectors").secondary("Four detectors")
         title = "Every detector in layer 1: its learned weights, as colours"
         panels.append(
             Panel("weights", pictures.draw_first_weights)
             .laid("wide", title)
-            .secondary("Their weights")
+            .secondary("All the weights")
         )
     how = "strongly" if share >= STRONG else "a little" if box else "hardly at all"
     status = (

@@ -74,7 +74,7 @@ class Forms:
         self.axes = self._axes()
         self.layers = self._unless_hidden("resize", self._layers())
         self.quick = join(
-            self._control("rewind"), pairs(self._control("rate"), self._control("activation"))
+            pairs(self._control("rate"), self._control("activation")), self._control("rewind")
         )
         self.explain = self._control("help")
         self.help = self._help() if lab.help else None
