@@ -110,6 +110,7 @@ def test_what_a_tap_opens_is_in_sight_beside_its_picture(visit):
     demo = live(page, "playground")
     for width, height in (360, 640), (640, 360), (1366, 650):
         page.set_viewport_size({"width": width, "height": height})
+        demo.evaluate("demo => demo.scrollIntoView()")
         button(demo, "Network").tap()
         assert_in_sight(panel(demo, "layers"))
         demo.locator("rect[data-pick=inspect]").nth(1).tap()

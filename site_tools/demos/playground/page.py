@@ -45,8 +45,8 @@ def view(lab: Playground, forms: Forms) -> View:
     panels = [
         *(each.laid("full") for each in _if_any("patterns", forms.patterns)),
         transport,
-        *column(*the_map),
         plain("tabs", forms.tabs).laid("full"),
+        *column(*the_map),
         *column(*middle),
         *column(*side, width="wide"),
         *_if_any("explain", forms.explain),
