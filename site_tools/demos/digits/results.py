@@ -89,14 +89,14 @@ def draw_weights(weights: Array) -> list[Figure | Markup]:
         f"{len(pictures)} pictures of weights, which run {span(weights, places=2)}. The first is most "
         f"positive at the {peak(pictures[0])}, and most negative at the {peak(-pictures[0])}."
     )
-    figure = Figure(description, 282)
+    figure = Figure(description, 258)
     if len(pictures) > 16:
-        place(figure, signed_map(sheet(pictures, columns, gap=2), 0.8), (20, 1), 280, framed=False)
+        place(figure, signed_map(sheet(pictures, columns, gap=2), 0.8), (32, 1), 256, framed=False)
     else:
-        pitch, are_outputs = 280 / columns, len(pictures) == 10
+        pitch, are_outputs = 256 / columns, len(pictures) == 10
         for index, picture in enumerate(pictures):
             down, across = divmod(index, columns)
-            left, top = 23 + across * pitch, 1 + down * (94 if are_outputs else pitch)
+            left, top = 35 + across * pitch, 1 + down * (86 if are_outputs else pitch)
             place(figure, signed_map(picture, 0.8), (left, top), pitch - 6)
             if are_outputs:
                 figure.text((left + pitch / 2 - 3, top + pitch + 5), str(index), style="strong")

@@ -122,7 +122,7 @@ def side_by_side(photo: Photo, look: Look) -> Scene:
     best = {layer: strongest(layer, look[str(layer)]) for layer in DEPTHS}
     status = "From shallow to deep, the features get larger, and more like whole things."
     return status, [
-        Panel("all", draw_depths, photo, best).laid("full").main(),
+        Panel("photo", draw_depths, photo, best).laid("full").main(),
         Panel("patches", draw_best_patches, {layer: each[0] for layer, each in best.items()}).laid(
             "full"
         ),
