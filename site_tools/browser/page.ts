@@ -8,9 +8,10 @@ import { ExamElement } from "./questions/exam";
 import { QuestionElement } from "./questions/question";
 import { askBeforeLeaving } from "./shared/leaving";
 import { onDemand } from "./shared/on_demand";
-import { browserLacks } from "./shared/site";
+import { browserLacks, documentParsed } from "./shared/site";
 import { GlossElement } from "./terms/gloss";
 import { startPage } from "./theme/head_start";
+import { watchHeader } from "./theme/header";
 import { keepPageForOwnLinks, onEachPage } from "./theme/page_turns";
 import { watchScrollers } from "./theme/scrollers";
 import { guardEarlierWork } from "./work/guest_question";
@@ -48,6 +49,7 @@ watchWork(showWork);
 workLoaded.then(guardEarlierWork);
 askBeforeLeaving(workAtRisk);
 keepPageForOwnLinks();
+documentParsed.then(watchHeader);
 
 startPage().then(() =>
   onEachPage(() => {

@@ -45,7 +45,8 @@
 
   function tooTall(demo, most) {
     const { height } = demo.getBoundingClientRect();
-    return height > most + 0.5 ? [`it is ${Math.round(height)} px tall`] : [];
+    const room = innerHeight - document.querySelector(".md-header").offsetHeight;
+    return height > Math.min(most, room) + 0.5 ? [`it is ${Math.round(height)} px tall`] : [];
   }
 
   function offTheScreen(demo) {

@@ -100,6 +100,7 @@ def test_touch(visit):
     neuron.get_by_text("Has a link").tap()
     expect(shown(neuron, "total")).to_have_text("0.5")
 
+    neuron.get_by_role("tab", name="Threshold").tap()
     neuron.locator("[data-drag]").evaluate("grip => grip.scrollIntoView({block: 'center'})")
     (x, y), scrolled = centre(neuron.locator("[data-drag]")), page.evaluate("scrollY")
     touch = page.context.new_cdp_session(page)

@@ -59,7 +59,7 @@ def test_on_a_phone_what_an_action_opens_or_says_comes_into_sight(visit):
     assert violations(page, "light", "nn-demo[name=nudge]") == []
 
     page.emulate_media(media="print")
-    expect(nudge.locator(".nn-panel:visible")).to_have_count(nudge.locator(".nn-panel").count())
+    assert nudge.locator(".nn-panel").evaluate_all("all => all.every(one => one.checkVisibility())")
     expect(one).to_be_hidden()
     page.emulate_media(media="screen")
 

@@ -13,6 +13,10 @@ const FULL_SCREEN_ROOM = 688;
 const PINNED_SHARE = 0.44;
 const CONTROL_HEIGHT = 66;
 
+const ALERT = "nn-demo > [role=alert]";
+const STATUS = "nn-demo > [role=status]";
+const LEADING_TABS = ".nn-tab-bar.leading";
+
 /**
  * Why a demo is being fitted. After "growth" in use, pictures get no larger and tabs stay.
  * After a change of "tab", the tabs stay. Otherwise everything is decided afresh.
@@ -63,11 +67,8 @@ function pinMainPicture(stage: HTMLElement, room: number, sideways: boolean): vo
   if (!main) return;
   const most = sideways ? room : room * PINNED_SHARE;
   if (stage.offsetHeight > room) shrink([main], () => main.offsetHeight, most);
-  const beneath =
-    room -
-    main.offsetHeight -
-    heightOfPart(stage, "[role=status]") -
-    heightOfPart(stage, ".leading");
+  const covers = [ALERT, STATUS, LEADING_TABS].map((part) => heightOfPart(stage, part));
+  const beneath = covers.reduce((left, cover) => left - cover, room - main.offsetHeight);
   // A demo that names no main picture may have others that matter as much.
   const others = named ? [] : pictures.slice(1).map((panel) => panel.querySelector(".nn-figure"));
   const needed = Math.max(CONTROL_HEIGHT, ...others.map((figure) => figure?.clientHeight ?? 0));
@@ -82,9 +83,10 @@ function pin(stage: HTMLElement, main: HTMLElement | undefined): void {
 
 /** What stays in sight covers part of the screen, which scrolling has to allow for. */
 function noteCovers(stage: HTMLElement): void {
-  const status = stage.querySelector("nn-demo > [role=status]") as HTMLElement;
+  const status = stage.querySelector(STATUS) as HTMLElement;
   const covers = {
-    "--tabs-height": heightOfPart(stage, ".nn-tab-bar.leading"),
+    "--alert-height": heightOfPart(stage, ALERT),
+    "--tabs-height": heightOfPart(stage, LEADING_TABS),
     "--pinned-height": heightOfPart(stage, "[data-pinned]"),
     "--status-height": status.offsetHeight,
   };

@@ -21,6 +21,9 @@ const sizes = new ResizeObserver((entries) => {
 addEventListener("resize", () => {
   for (const stage of stages) stage.keepFitted();
 });
+addEventListener("nn-header-resized", () => {
+  for (const stage of stages) stage.fitAfresh();
+});
 
 export class StageElement extends HTMLElement {
   onFitted?: () => void;
