@@ -355,6 +355,16 @@ def test_an_author_can_hide_controls_and_a_slip_is_explained():
         playground(hide=["rates"])
 
 
+def test_a_hidden_drawer_leaves_a_tab_for_the_picture_that_a_phone_shows_there():
+    lab = playground(hide=list(DRAWERS))
+    assert lab.find("//button[@name='open']/text()") == ["Main", "Network", "Costs"]
+    for tab, picture in ("training", "curve"), ("none", "map"), ("network", "diagram"):
+        assert lab.press("open", tab).soup.select_one(".main")["data-panel"] == picture
+        assert not lab.soup.select(".nn-fields")
+    assert lab.press("inspect", "1.0.0").soup.select_one(".main")["data-panel"] == "diagram"
+    assert not playground(hide=[*DRAWERS, "diagram", "curve"]).soup.select("[name=open]")
+
+
 @pytest.mark.parametrize("drawer", DRAWERS)
 def test_every_control_is_explained(drawer):
     lab = playground(drawer=drawer, help=True)

@@ -14,7 +14,7 @@ from site_tools.demos.playground.forms import Forms
 from site_tools.demos.playground.model import Place, Resize
 from site_tools.demos.playground.replay import Replay, as_setting, write_replay
 from site_tools.demos.playground.run import Run, Tuning, TuningChange
-from site_tools.demos.playground.settings import LAST_SEED, Settings, read_columns
+from site_tools.demos.playground.settings import LAST_SEED, Settings, read_columns, read_hidden
 from site_tools.demos.playground.table.reading import Table
 from site_tools.demos.playground.table.selection import Selection
 from site_tools.demos.playground.training import Training
@@ -235,7 +235,8 @@ class Playground(Settings, Player):
     @action
     def inspect(self, place: str) -> None:
         self.change("selected", place)
-        self.drawer = "weights"
+        if "weights" not in read_hidden(self.hide):
+            self.drawer = "weights"
 
     @property
     def chosen_weight(self) -> Place:

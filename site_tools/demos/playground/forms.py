@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from site_tools.demos.playground.demo import Playground
 
 TABLE_FILES = ".csv,.tsv,.txt,.data,.dat,.xlsx,.xls,.ods,text/*"
+PICTURE_TABS = {"network": ("diagram", "Network"), "training": ("curve", "Costs")}
+"""A phone shows these pictures only under these tabs. So if the drawer is hidden, its tab stays."""
 SYMBOLS = {
     "paint": "M8 32l2-8l16-16l6 6l-16 16zM22 12l6 6",
     "table": "M6 9h28v22h-28zM6 16h28M6 23.5h28M16 9v22",
@@ -81,7 +83,9 @@ class Forms:
         fields = None if lab.drawer in self.hidden else self._drawer()
         self.drawer = tag("div", fields, class_="nn-fields") if fields else None
         self.task = self._task() if lab.drawer == "challenges" else None
-        self.tabs = self._tabs(lab.drawer if fields else "none")
+        titles = self._tab_titles()
+        self.tab = lab.drawer if lab.drawer in titles else "none"
+        self.tabs = self._tabs(titles)
 
     def _unless_hidden(self, name: str, *content: Content) -> Markup | None:
         return None if name in self.hidden else join(content)
@@ -180,12 +184,19 @@ class Forms:
         words = tag("span", counted(count, "hidden layer"), data_value="layers")
         return tag("div", row(buttons[0], words, buttons[1]), class_="nn-centred")
 
-    def _tabs(self, chosen: str) -> Markup:
-        titles = {"none": "Table" if self.table else "Main", **DRAWERS}
+    def _tab_titles(self) -> dict[str, str]:
+        titles = {"none": "Table" if self.table else "Main"}
+        for name, title in DRAWERS.items():
+            if name not in self.hidden:
+                titles[name] = title
+            elif name in PICTURE_TABS and PICTURE_TABS[name][0] not in self.hidden:
+                titles[name] = PICTURE_TABS[name][1]
+        return titles
+
+    def _tabs(self, titles: dict[str, str]) -> Markup:
         tabs = [
-            self.lab.button("open", title, value=name, pressed=name == chosen)
+            self.lab.button("open", title, value=name, pressed=name == self.tab)
             for name, title in titles.items()
-            if name not in self.hidden
         ]
         return tag("div", tabs if len(tabs) > 1 else None, class_="nn-tabs")
 

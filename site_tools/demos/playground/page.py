@@ -25,7 +25,7 @@ BESIDE_THE_CURVE = "data", "training"
 
 
 def view(lab: Playground, forms: Forms) -> View:
-    drawer = lab.drawer if forms.drawer else "none"
+    drawer = forms.tab
     transport = plain("transport", _transport(lab, forms)).laid("full")
     middle = _costs(lab, forms) if drawer in BESIDE_THE_CURVE else _network(lab, forms)
     side = _if_any("brush", forms.brush, "pattern")
@@ -78,7 +78,7 @@ def _network(lab: Playground, forms: Forms) -> list[Panel]:
         lab.dataset.scene,
         lab.run.model,
         not lab.playing,
-        lab.chosen_weight if lab.drawer == "weights" and forms.drawer else None,
+        lab.chosen_weight if forms.tab == "weights" else None,
         lab.run.scores.dead if lab.examples.ready else (),
         "resize" not in forms.hidden,
         quick=lab.playing,
