@@ -38,6 +38,8 @@ def assert_accessible(page):
     size = page.viewport_size
     for theme, width in ("light", 1280), ("dark", 360):
         page.set_viewport_size({"width": width, "height": 800})
-        assert violations(page, theme) == [], f"{page.url}, {theme}, at {width} px"
+        assert not (found := violations(page, theme)), (
+            f"{page.url}, {theme}, at {width} px: {found}"
+        )
     assert page.evaluate("document.documentElement.scrollWidth") <= 360, page.url
     page.set_viewport_size(size)

@@ -150,10 +150,10 @@ class LearnDigits(Player):
             self.story(score),
             [
                 plain("choices", choices).laid("full").secondary("Training"),
-                *column(
-                    progress.secondary("Training"), plain("counts", counts).secondary("Training")
-                ),
-                weights.laid(title=results.weights_title(self.weights)).main("Training"),
+                *column(progress.main("Training"), plain("counts", counts).secondary("Training")),
+                weights.laid(title=results.weights_title(self.weights))
+                .secondary("Training")
+                .answers("play"),
                 confusion.laid(title="Confusion matrix: tap a row")
                 .main("Mistakes")
                 .first(picked is not None),

@@ -60,7 +60,7 @@ def draw_progress(run: Run, earlier: Run | None, total: int) -> list[Plot | Mark
         description += f" It starts at {number(run.accuracy[0], 1)}%."
     if len(run.accuracy) > 1:
         description += f" After {run.studied[-1]:,} digits it is {number(run.accuracy[-1], 1)}%."
-    plot = Plot(description, (0, reach), (LOWEST_SHOWN, 100), labels, height=175)
+    plot = Plot(description, (0, reach), (LOWEST_SHOWN, 100), labels, height=164)
     keys = [legend(("signal", "line", run.name))]
     if earlier:
         plot.curve(np.divide(earlier.studied, 1000), earlier.accuracy, "muted", 2, "dashed")
@@ -89,14 +89,14 @@ def draw_weights(weights: Array) -> list[Figure | Markup]:
         f"{len(pictures)} pictures of weights, which run {span(weights, places=2)}. The first is most "
         f"positive at the {peak(pictures[0])}, and most negative at the {peak(-pictures[0])}."
     )
-    figure = Figure(description, 258)
+    figure = Figure(description, 242)
     if len(pictures) > 16:
-        place(figure, signed_map(sheet(pictures, columns, gap=2), 0.8), (32, 1), 256, framed=False)
+        place(figure, signed_map(sheet(pictures, columns, gap=2), 0.8), (40, 1), 240, framed=False)
     else:
-        pitch, are_outputs = 256 / columns, len(pictures) == 10
+        pitch, are_outputs = 240 / columns, len(pictures) == 10
         for index, picture in enumerate(pictures):
             down, across = divmod(index, columns)
-            left, top = 35 + across * pitch, 1 + down * (86 if are_outputs else pitch)
+            left, top = 43 + across * pitch, 1 + down * (81 if are_outputs else pitch)
             place(figure, signed_map(picture, 0.8), (left, top), pitch - 6)
             if are_outputs:
                 figure.text((left + pitch / 2 - 3, top + pitch + 5), str(index), style="strong")
