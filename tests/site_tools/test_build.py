@@ -55,7 +55,8 @@ def test_editing_a_lesson_and_a_demo_does_not_rename_python(short_project, site,
     old, new = (
         {path.name for path in (each / "assets/course").iterdir()} for each in (site, last_good)
     )
-    assert {name.split(".")[0].split("-")[0] for name in old ^ new} == {"course", "page"}
+    renamed = {name.split(".")[0] for name in old ^ new}
+    assert renamed == {"python-neuron", "python-course-00", "page"}
     assert "Watch" in (last_good / "index.html").read_text(encoding="utf-8")
 
 

@@ -9,7 +9,7 @@ from PIL import Image
 from site_tools.drawing.maps import canvas, signed_map
 from site_tools.drawing.numbers import added, number, signed, trimmed
 from site_tools.drawing.plot import Plot, ticks
-from site_tools.markup.demo import CANVAS, with_still_picture
+from site_tools.markup.demo import still_pictures
 
 
 def test_numbers():
@@ -37,6 +37,7 @@ def test_maps_and_points_agree_on_which_way_is_up():
 
 def test_a_canvas_has_the_same_pixels_as_its_still_picture():
     pixels = signed_map(np.array([[1, -1, 0], [0.5, 0, -0.5]]))
-    still = CANVAS.sub(with_still_picture, canvas(pixels))
+    with still_pictures():
+        still = canvas(pixels)
     png = base64.b64decode(re.search(r"base64,([^)]+)", still)[1])
     assert np.array_equal(Image.open(io.BytesIO(png)), pixels)

@@ -48,7 +48,7 @@ def examine_own(photo: Pixels) -> Iterator[tuple[int, Look]]:
 
 class DogOrCat(Player):
     title = "Dog or cat?"
-    needs = (GALLERY_FILE, LOOKS_FILE, data.FAST_PRODUCT)
+    needs = (GALLERY_FILE, LOOKS_FILE)
 
     sample = Choice("Photo", SAMPLES)
     layer = Choice(
@@ -175,7 +175,7 @@ class DogOrCat(Player):
                 accept="image/*",
                 limit=LARGEST_FILE,
                 picture=SIDE,
-                needs=[resnet.FILE],
+                needs=[resnet.FILE, data.FAST_PRODUCT],
             )
         return row(tag("div", buttons, class_="nn-thumbnails"), chooser, self.reset_button())
 
