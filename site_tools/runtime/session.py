@@ -13,7 +13,7 @@ from site_tools.runtime.view import Panel
 
 SLICE_SECONDS = 0.022
 """How long a demo plays before it draws, and before it can notice Pause."""
-FRAME_SECONDS = 0.028
+FRAME_SECONDS = 0.03
 """If drawing is slow, it plays for less, down to half as long, to make a frame in this time."""
 LONGEST_GAP_SECONDS = 0.25
 """A demo that has been resting does not rush to catch up."""
@@ -117,7 +117,7 @@ class Session:
         while demo.playing and owed >= 1:
             demo.advance()
             owed, times = owed - 1, times + 1
-            if time.perf_counter() > began + allowed:
+            if (time.perf_counter() - began) * (times + 1) / times > allowed:  # no room for another
                 owed = 0
         self._advances_owed = owed if owed < 1 else 0
         self.history.played(times, time.perf_counter() - began)

@@ -19,7 +19,7 @@ from site_tools.drawing.diagram import Diagram, Link
 from site_tools.drawing.figure import Point, text_width
 from site_tools.drawing.gestures import pickable
 from site_tools.drawing.maps import Pixels, canvas, signed_map
-from site_tools.drawing.markup import Markup, tag
+from site_tools.drawing.markup import Markup, classes, tag
 from site_tools.drawing.numbers import MINUS, counted
 from site_tools.drawing.tones import tone_of
 
@@ -172,8 +172,10 @@ def draw_network(
     figure = copy(frame)
     cells = 12 if quick else 28
     pictures = neuron_pictures(model.layer_values(scene.grid(cells)), model, cells)
+    # A browser draws each rounded picture apart, which is slow. On small ones it does not show.
+    look = classes("nn-backdrop nn-thumbnail", frame.side > 20 and "rounded")
     figure.backdrops = [
-        tag("div", canvas(picture), class_="nn-backdrop nn-thumbnail", style=box)
+        tag("div", canvas(picture), class_=look, style=box)
         for picture, box in zip(pictures, frame.boxes, strict=True)
     ]
     figure.description += f" Its weights run {span(model.weights, places=2)}."
