@@ -18,7 +18,7 @@ PLAYGROUND = "labs/playground.html"
 TABLE = ROOT / "tests/course/tables/clean.csv"
 
 
-EVERY_DEMO = "every-demo.html"
+EVERY_DEMO, SOME_DEMOS = "every-demo.html", "some-demos.html"
 
 
 @pytest.fixture(scope="session")
@@ -31,9 +31,11 @@ def copy(site, tmp_path_factory):
             figures.setdefault(demo["name"], f"<figure class=nn-demo-figure>{demo.parent}</figure>")
     assert figures.keys() == set(demos.names())
     page = (site / "reference.html").read_text("utf-8")
-    (copy / EVERY_DEMO).write_text(
-        page.replace("</h1>", f"</h1>{''.join(figures.values())}", 1), "utf-8"
-    )
+    # A journal is the same on a disk. These differ in what else they need: data, or Python's parts.
+    some = [figures[name] for name in ("line", "race", "digits", "playground")]
+    for name, shown_there in (EVERY_DEMO, figures.values()), (SOME_DEMOS, some):
+        html = page.replace("</h1>", f"</h1>{''.join(shown_there)}", 1)
+        (copy / name).write_text(html, "utf-8")
     return copy
 
 
@@ -99,7 +101,7 @@ def leave_and_come_back(page):
 
 
 def test_every_demo_outlives_a_link_within_the_page_a_reload_and_back(visit, base):
-    page = visit(EVERY_DEMO, base)
+    page = visit(SOME_DEMOS if base.startswith("file:") else EVERY_DEMO, base)
     fresh = at_rest(page)
     for name in fresh:
         use(live(page, name))

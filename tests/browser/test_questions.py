@@ -18,22 +18,33 @@ def arrange(box, items):
             box.locator(f'li:has([value="{item.key}"]) [data-move=up]').press("Enter")
 
 
+def pick(box, selectors):
+    """In one step, which is several times quicker. The Check button still gets a real click."""
+    box.evaluate(
+        """(box, selectors) => {
+            const wanted = selectors.map(selector => box.querySelector(selector));
+            for (const input of box.querySelectorAll("[type=checkbox]:checked"))
+                if (!wanted.includes(input)) input.click();
+            for (const input of wanted) {
+                if (!input.checkVisibility()) throw new Error(`${input.value} is hidden`);
+                if (!input.checked) input.click();
+            }
+        }""",
+        selectors,
+    )
+
+
 def give(box, asked, right):
     kind, items = asked.kind, asked.items
     if kind in ("choice", "predict"):
         chosen = next(item for item in items if (item.mark == "x") == right)
         box.locator(f'[value="{chosen.key}"]').check()
     elif kind == "several":
-        for item in items:
-            wanted = (item.mark == "x") != (not right and item is items[-1])
-            box.locator(f'[value="{item.key}"]').set_checked(
-                wanted or (not right and item is items[0])
-            )
+        wanted = [item for item in items if (item.mark == "x") != (not right and item is items[-1])]
+        pick(box, [f'[value="{item.key}"]' for item in [*wanted, *items[: not right]]])
     elif kind == "true-false":
-        for item in items:
-            box.locator(
-                f'[name="{item.key}"][value={str((item.mark == "true") == right).lower()}]'
-            ).check()
+        said = {item.key: str((item.mark == "true") == right).lower() for item in items}
+        pick(box, [f'[name="{key}"][value={value}]' for key, value in said.items()])
     elif kind == "match":
         for item in items:
             partner = (item if right else items[0]).partner.text

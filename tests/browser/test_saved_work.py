@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import engines
-from tests.browser.conftest import lesson
+from tests.browser.conftest import STILL_DEMOS, lesson
 from tests.browser.practice import check, exercise, press, question, type_answer, write
 from tests.conftest import edit, nncourse
 
@@ -48,7 +48,9 @@ def answer_of(page, name):
 def test_work_survives_a_reload_other_pages_and_a_restart(playwright, anywhere, tmp_path):
     def browser():
         path = engines.on_this_machine("chromium")
-        return playwright.chromium.launch_persistent_context(tmp_path, executable_path=path)
+        context = playwright.chromium.launch_persistent_context(tmp_path, executable_path=path)
+        context.add_init_script(STILL_DEMOS)
+        return context
 
     with browser() as context:
         page = go(context.new_page(), anywhere, lesson(2))

@@ -14,6 +14,8 @@ from tests.browser.conftest import PATIENCE_MS
 
 # Marionette relaxes this for its own tests. Learners have the strict default.
 AS_SHIPPED = {"security.fileuri.strict_origin_policy": True}
+OPTIMISE_NEVER = {"javascript.options.wasm_optimizingjit": False}
+"""As for WebKit, below."""
 WEBKIT_SETTINGS = {
     "GDK_BACKEND": "x11",
     # Optimising Python's WebAssembly takes more time than it saves in so short a visit.
@@ -103,7 +105,7 @@ def firefox(program, folder):
         bin=program,
         port=0,
         headless=True,
-        prefs=AS_SHIPPED,
+        prefs=AS_SHIPPED | OPTIMISE_NEVER,
         workspace=str(folder),
         gecko_log=str(folder / "firefox.log"),
     )
