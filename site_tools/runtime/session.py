@@ -13,7 +13,7 @@ from site_tools.runtime.view import Panel
 
 SLICE_SECONDS = 0.022
 """How long a demo plays before it draws, and before it can notice Pause."""
-FRAME_SECONDS = 0.03
+FRAME_SECONDS = 0.028
 """If drawing is slow, it plays for less, down to half as long, to make a frame in this time."""
 LONGEST_GAP_SECONDS = 0.25
 """A demo that has been resting does not rush to catch up."""

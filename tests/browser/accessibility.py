@@ -12,9 +12,9 @@ THEME_IS_READY = """() => {
     window.document$?.subscribe(() => { ready = true });
     return ready;
 }"""
-CHECK = """async ([selector, runOnly, rules]) => {
+CHECK = """async ([selector, runOnly]) => {
     await new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn)));
-    const options = { runOnly, rules, iframes: false, preload: false, resultTypes: ["violations"] };
+    const options = { runOnly, iframes: false, preload: false, resultTypes: ["violations"] };
     const { violations, passes } = await axe.run(document.querySelector(selector) ?? document, options);
     if (!passes.length) throw new Error("axe found nothing to check.");
     return violations.flatMap(({ id, nodes }) =>
@@ -30,10 +30,7 @@ def violations(page, theme, selector=".md-content"):
         page.wait_for_function(THEME_IS_READY)
     page.emulate_media(color_scheme=theme)
     page.evaluate("scheme => { document.body.dataset.mdColorScheme = scheme }", THEMES[theme])
-    # Contrast is most of axe's work, and a sheet of paper has one set of colours.
-    repeated = theme == "dark" and not page.locator(".md-content").count()
-    rules = {"color-contrast": {"enabled": False}} if repeated else {}
-    return page.evaluate(CHECK, [selector, WCAG_2_2_AA, rules])
+    return page.evaluate(CHECK, [selector, WCAG_2_2_AA])
 
 
 def assert_accessible(page):
