@@ -1,5 +1,6 @@
 """The `nncourse` command."""
 
+import gc
 import logging
 import tempfile
 from collections.abc import Iterator
@@ -29,6 +30,7 @@ def main() -> None:
 
     build and serve use the course in the current folder. If there is none, they use the original.
     """
+    gc.set_threshold(500_000)  # a build keeps most of what it makes, so frequent sweeps are wasted
     logging.basicConfig(format="%(message)s")
     logging.getLogger("mkdocs").setLevel(logging.INFO)
 

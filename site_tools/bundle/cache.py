@@ -63,8 +63,10 @@ def is_whole(folder: Path, sizes: Path) -> bool:
     """Disk cleaners delete files from a cache, and a full disk or a power cut leaves them short."""
     try:
         listing = json.loads(sizes.read_bytes())
+        # With thousands of files, pathlib would take most of the time.
         return folder.is_dir() and all(
-            (folder / name).stat().st_size == size for name, size in listing.items()
+            os.stat(f"{folder}/{name}").st_size == size  # noqa: PTH116
+            for name, size in listing.items()
         )
     except (OSError, ValueError):
         return False

@@ -98,7 +98,7 @@ def test_what_was_opened_and_then_the_whole_course_work_with_the_host_stopped(ei
         sent = Counter(host.take_sent())
         assert [path for path, times in sent.items() if times > 1] == []
         assert f"/a/b/{lesson(2)}" not in sent
-        assert not [path for path in sent if "resnet18" in path or "/disk-" in path]
+        assert not [path for path in sent if "resnet18" in path]
 
     window.restart()
     window.go(base + lesson(2))

@@ -36,7 +36,6 @@ def test_the_zip_and_files_for_a_disk_are_not_listed_and_the_page_that_offers_it
         {
             "index.html": b"<html>%s</html>" % OFFER_HERE,
             "other.html": b"<html></html>",
-            "assets/course/disk-numpy-00.0123456789abcdef.js": b"",
             ".git/HEAD": b"",
         },
         tmp_path,

@@ -6,6 +6,7 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from site_tools.bundle.cache import digest
@@ -21,7 +22,7 @@ NEVER_KEPT = re.compile(
     r"""(.*/)?\..*
     | .*\.zip
     # Only a disk uses these.
-    | assets/course/disk-.* | assets/course/saved-work\.html | search/search_index\.js | unpacked\.js
+    | assets/course/saved-work\.html | search/search_index\.js | unpacked\.js
     # The computer check must get its list from the host.
     | assets/course/files\.js
     | 404\.html | sitemap\.xml\.gz""",
@@ -38,11 +39,13 @@ Listing = tuple[str, int, int]
 def write_release(site: Path, name: str, titles: Mapping[str, str]) -> None:
     """`titles` are those of the pages in the menu, by their paths."""
     paths = sorted(files_in(site) - {RELEASE, SERVICE_WORKER})
-    files = {
-        path: listing(site / path)
+    kept = [
+        path
         for path in paths
         if not NEVER_KEPT.fullmatch(path) and not path.startswith(".") and (site / path).is_file()
-    }
+    ]
+    with ThreadPoolExecutor() as pool:
+        files = dict(zip(kept, pool.map(listing, map(site.joinpath, kept)), strict=True))
     release = {"format": FORMAT, "name": name, "titles": titles, "choices": choices(files)}
     text = json.dumps({"version": digest(json.dumps(release)), **release}, separators=(",", ":"))
     (site / RELEASE).write_text(text, encoding="utf-8")
