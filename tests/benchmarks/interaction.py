@@ -44,7 +44,7 @@ WHILE_PLAYING = """async demo => { TOOLS
     let longest = 0;
     for (let turn = 0; turn < 3; turn++) {
         demo.querySelector("[name=play]").click();
-        await until(demo, () => !demo.hasAttribute("data-busy"));
+        await until(demo, () => playing() || !demo.hasAttribute("data-busy"));
         // A message to ourselves waits for as long as the longest task in between.
         const {port1, port2} = new MessageChannel();
         for (const end = performance.now() + 500; playing() && performance.now() < end; await rest(1)) {
