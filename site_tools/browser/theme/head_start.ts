@@ -22,10 +22,8 @@ export async function startPage(): Promise<void> {
   if (needsPython && performance.now() < QUICK_MS && !mayHaveToAsk("first")) {
     // Once the page starts to lay itself out, a worker has to wait its turn to start.
     demoPython();
-    await new Promise((resume) => {
-      for (const sign of SIGNS_OF_USE) addEventListener(sign, resume, { once: true });
-      setTimeout(resume, LONGEST_WAIT_MS);
-    });
+    const waited = new Promise((resume) => setTimeout(resume, LONGEST_WAIT_MS));
+    await Promise.race([firstOf(SIGNS_OF_USE), waited]);
   }
   await documentParsed;
   stopGuessing();

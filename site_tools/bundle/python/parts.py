@@ -119,10 +119,10 @@ def later_parts(modules: Modules, course: Modules, survey: Survey) -> dict[str, 
     shared: list[str] = []
     for name in sorted(modules.keys() - {*survey["zipped"], *survey["first"]}):
         users = tuple(demo for demo in needs if name in needs[demo])
-        # What our demos share is small, and a request for each mix of it would cost more.
-        (shared if name in course and len(users) > 1 else groups[name in course, users]).append(
-            name
-        )
+        if name in course and len(users) > 1:
+            shared.append(name)  # it is small, and a request for each mix of it would cost more
+        else:
+            groups[name in course, users].append(name)
     parts = [
         part
         for (_, users), names in groups.items()
